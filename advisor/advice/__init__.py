@@ -1,0 +1,1 @@
+"""Hints, solutions and reviews: positions in, plain typed results out."""

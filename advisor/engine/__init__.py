@@ -1,0 +1,1 @@
+"""The compiled engine. Only this package imports Numba."""

@@ -1,0 +1,113 @@
+"""The lines that turn up a card, each valued by the net, and the look past that card."""
+
+from __future__ import annotations
+
+from typing import Annotated, Protocol
+
+from advisor.engine.bits import count, lowest
+from advisor.engine.compiler import entry, kernel
+from advisor.engine.deal import column_to_turn
+from advisor.engine.net import Activity, Net, start_afresh, value
+from advisor.engine.pool import Pool, add, empty
+from advisor.engine.records import Array, Floats, Ints
+from advisor.engine.solver import PAUSED, WINNABLE, Search, solve_endgame
+from advisor.engine.deal import is_open
+from advisor.engine.spot import CARD, UP, Spot, Table, load, turn_up, unseen
+from advisor.engine.steps import ALL_PRUNING, push_steps, settle, take_step
+
+MOST_LINES = 4096
+PATIENCE = 20  # With no line found, search this many times the budget before taking the game for lost.
+
+
+class Lines(Protocol):
+    """Each line is a node of the pool and one more step from it."""
+
+    size: int
+    best: int
+    complete: int  # Whether the search saw every spot.
+    node: Annotated[Ints, "i8", MOST_LINES]
+    step: Annotated[Ints, "i8", MOST_LINES]
+    chance: Annotated[Floats, "f8", MOST_LINES]
+    activity: Activity
+    pool: Pool
+    search: Search
+
+
+@kernel
+def _expand(table: Table, lines: Lines, node: int) -> None:
+    pool, steps = lines.pool, lines.search.steps
+    spot = load(pool.spots, node)
+    steps.size = 0
+    push_steps(table, spot, steps)
+    placed = lifted = 0
+    for index in range(steps.size):
+        step = steps.stack[index]
+        if column_to_turn(table, spot, step) >= 0:
+            anchor = 1 << (step & CARD)
+            placed |= 0 if step & UP else anchor
+            lifted |= anchor if step & UP else 0
+            padded = anchor & (pool.lifted_earlier[node] if step & UP else pool.placed_earlier[node])
+            if not padded and lines.size < MOST_LINES:
+                lines.node[lines.size], lines.step[lines.size] = node, step
+                lines.size += 1
+    for index in range(steps.size):
+        step = steps.stack[index]
+        if column_to_turn(table, spot, step) < 0:
+            child = add(pool, table, settle(table, take_step(table, spot, step)), node, step)
+            if child > node:
+                pool.placed_earlier[child] |= placed
+                pool.lifted_earlier[child] |= lifted
+
+
+@kernel
+def line_end(table: Table, lines: Lines, line: int) -> Spot:
+    return settle(table, take_step(table, load(lines.pool.spots, lines.node[line]), lines.step[line]))
+
+
+@kernel
+def line_column(table: Table, lines: Lines, line: int) -> int:
+    return table.column_of[lines.step[line] & CARD]
+
+
+@entry
+def rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, limit: int) -> float:
+    """Find and value the lines from a spot whose talon is known, and return the best chance.
+
+    It looks at `budget` spots, or up to `limit` while it has found no line.
+    """
+    pool = lines.pool
+    empty(pool)
+    add(pool, table, settle(table, spot), -1, 0)
+    lines.size, lines.search.steps.pruning = 0, ALL_PRUNING
+    node = 0
+    while node < pool.size and node < (budget if lines.size else limit):
+        _expand(table, lines, node)
+        node += 1
+    lines.complete = node == pool.size and not pool.overflowed
+    lines.best, best = -1, 0.0
+    for line in range(lines.size):
+        lines.chance[line] = value(net, lines.activity, table, line_end(table, lines, line))
+        if lines.best < 0 or lines.chance[line] > best:
+            lines.best, best = line, lines.chance[line]
+    return best
+
+
+@entry
+def best_reply(net: Net, table: Table, spot: Spot, lines: Lines, seen: Array, budget: int) -> float:
+    """The chance from a spot with no card waiting to turn: exact if it is open, else the net's best line."""
+    if is_open(table, spot):
+        verdict = solve_endgame(table, spot, lines.search, seen)
+        lines.best = -1
+        return 0.5 if verdict == PAUSED else 1.0 if verdict == WINNABLE else 0.0
+    return rank_lines(net, table, spot, lines, budget, PATIENCE * budget)
+
+
+@entry
+def look_past(net: Net, table: Table, end: Spot, column: int, lines: Lines, seen: Array, budget: int) -> float:
+    """The mean chance of the best reply, over every card that could turn up in the column."""
+    start_afresh(lines.activity)
+    total, cards = 0.0, unseen(table, end)
+    while cards:
+        total += best_reply(net, table, turn_up(table, end, column, lowest(cards)), lines, seen, budget)
+        cards &= cards - 1
+    return total / count(unseen(table, end))

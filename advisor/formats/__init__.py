@@ -1,0 +1,1 @@
+"""Text and files: positions, records, weights and other programs' deals."""

@@ -1,0 +1,1 @@
+"""The rules in plain, immutable Python: the authority on what is legal."""

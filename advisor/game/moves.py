@@ -1,0 +1,40 @@
+"""Moves, named as in a game record."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from advisor.game.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class CardMove:
+    """A card, with whatever lies on it, to a column (1 to 7) or, with no column, to its foundation."""
+
+    card: Card
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.card}-{self.column or 'F'}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+@dataclass(frozen=True, slots=True)
+class StockMove:
+    """A draw or a redeal."""
+
+    name: Literal["draw", "redeal"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+Move = CardMove | StockMove
+DRAW = StockMove("draw")
+REDEAL = StockMove("redeal")

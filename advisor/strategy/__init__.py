@@ -1,0 +1,1 @@
+"""The nine tips as data: their weights, ranges and kinds of reason."""

@@ -1,0 +1,1 @@
+"""Sentences for moves, reasons and errors, in the reader's language."""

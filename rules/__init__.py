@@ -1,0 +1,1 @@
+"""The weight presets, installed as advisor.presets."""

@@ -1,0 +1,1 @@
+"""The sample games, installed as advisor.samples."""
