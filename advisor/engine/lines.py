@@ -6,14 +6,13 @@ from typing import Annotated, Protocol
 
 from advisor.engine.bits import count, lowest
 from advisor.engine.compiler import entry, kernel
-from advisor.engine.deal import column_to_turn
+from advisor.engine.deal import column_to_turn, is_open
 from advisor.engine.net import Activity, Net, start_afresh, value
 from advisor.engine.pool import Pool, add, empty
 from advisor.engine.records import Array, Floats, Ints
 from advisor.engine.solver import PAUSED, WINNABLE, Search, solve_endgame
-from advisor.engine.deal import is_open
-from advisor.engine.spot import CARD, UP, Spot, Table, load, turn_up, unseen
-from advisor.engine.steps import ALL_PRUNING, push_steps, settle, take_step
+from advisor.engine.spot import CARD, UP, Spot, Table, is_aligned, load, turn_up, unseen
+from advisor.engine.steps import ALL_PRUNING, push_steps, settle, take_step, usual_form
 
 MOST_LINES = 4096
 PATIENCE = 20  # With no line found, search this many times the budget before taking the game for lost.
@@ -24,7 +23,6 @@ class Lines(Protocol):
 
     size: int
     best: int
-    complete: int  # Whether the search saw every spot.
     node: Annotated[Ints, "i8", MOST_LINES]
     step: Annotated[Ints, "i8", MOST_LINES]
     chance: Annotated[Floats, "f8", MOST_LINES]
@@ -59,7 +57,7 @@ def _expand(table: Table, lines: Lines, node: int) -> None:
                 pool.lifted_earlier[child] |= lifted
 
 
-@kernel
+@entry
 def line_end(table: Table, lines: Lines, line: int) -> Spot:
     return settle(table, take_step(table, load(lines.pool.spots, lines.node[line]), lines.step[line]))
 
@@ -69,8 +67,8 @@ def line_column(table: Table, lines: Lines, line: int) -> int:
     return table.column_of[lines.step[line] & CARD]
 
 
-@entry
-def rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, limit: int) -> float:
+@kernel
+def _rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, limit: int) -> float:
     """Find and value the lines from a spot whose talon is known, and return the best chance.
 
     It looks at `budget` spots, or up to `limit` while it has found no line.
@@ -83,7 +81,6 @@ def rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, li
     while node < pool.size and node < (budget if lines.size else limit):
         _expand(table, lines, node)
         node += 1
-    lines.complete = node == pool.size and not pool.overflowed
     lines.best, best = -1, 0.0
     for line in range(lines.size):
         lines.chance[line] = value(net, lines.activity, table, line_end(table, lines, line))
@@ -92,14 +89,28 @@ def rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, li
     return best
 
 
-@entry
+@kernel
 def best_reply(net: Net, table: Table, spot: Spot, lines: Lines, seen: Array, budget: int) -> float:
     """The chance from a spot with no card waiting to turn: exact if it is open, else the net's best line."""
     if is_open(table, spot):
         verdict = solve_endgame(table, spot, lines.search, seen)
         lines.best = -1
         return 0.5 if verdict == PAUSED else 1.0 if verdict == WINNABLE else 0.0
-    return rank_lines(net, table, spot, lines, budget, PATIENCE * budget)
+    return _rank_lines(net, table, spot, lines, budget, PATIENCE * budget)
+
+
+@entry
+def rank_lines(net: Net, table: Table, spot: Spot, lines: Lines, budget: int, limit: int) -> float:
+    start_afresh(lines.activity)
+    return _rank_lines(net, table, spot, lines, budget, limit)
+
+
+@entry
+def value_ending(net: Net, table: Table, end: Spot, lines: Lines) -> tuple[Spot, float]:
+    """A line's end in the form that the net knows, and its value."""
+    start_afresh(lines.activity)
+    end = settle(table, end)
+    return end, value(net, lines.activity, table, end)
 
 
 @entry
@@ -111,3 +122,34 @@ def look_past(net: Net, table: Table, end: Spot, column: int, lines: Lines, seen
         total += best_reply(net, table, turn_up(table, end, column, lowest(cards)), lines, seen, budget)
         cards &= cards - 1
     return total / count(unseen(table, end))
+
+
+@entry
+def starting_point(table: Table, spot: Spot, lines: Lines) -> Spot:
+    """One spot for all that differ by moves that can be undone, so that advice cannot go in circles."""
+    lines.search.steps.pruning = ALL_PRUNING
+    up, anchors, home, piles, talon, waste, redeals = usual_form(table, spot, lines.search.steps)
+    return Spot(up, anchors, home, piles, talon, 0 if is_aligned(table, spot) else waste, redeals)
+
+
+@entry
+def mean_over_stocks(
+    net: Net, table: Table, spot: Spot, turns_card: bool, shuffles: Array, lines: Lines, seen: Array, budget: int
+) -> float:
+    """The mean chance at a line's end, over ways to fill the talon's unknown slots from shuffles of the unseen."""
+    start_afresh(lines.activity)
+    unknown_slots, talon_cards, total = table.unknown_slots, table.talon_cards, 0.0
+    for shuffle in range(len(shuffles)):
+        table.unknown_slots, table.talon_cards = 0, talon_cards
+        slots = unknown_slots
+        for place in range(count(unknown_slots)):
+            card = shuffles[shuffle, place]
+            table.card_in[lowest(slots)], table.slot_of[card] = card, lowest(slots)
+            table.talon_cards |= 1 << card
+            slots &= slots - 1
+        if turns_card:
+            total += value(net, lines.activity, table, settle(table, spot))
+        else:
+            total += best_reply(net, table, spot, lines, seen, budget)
+    table.unknown_slots, table.talon_cards = unknown_slots, talon_cards
+    return total / len(shuffles)

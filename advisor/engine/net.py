@@ -7,13 +7,13 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from advisor.engine.compiler import entry, kernel, vector_kernel
+from advisor.engine.compiler import kernel, vector_kernel
 from advisor.engine.features import FACTS, ROWS, describe
 from advisor.engine.records import Array, Ints
 from advisor.engine.spot import Spot, Table
 
 WIDE, NARROW = 64, 32
-_ZERO = np.float32(0)
+ZERO = np.float32(0)
 
 
 class Net(Protocol):
@@ -34,7 +34,6 @@ class Activity(Protocol):
     sums: Annotated[Array, "f4", WIDE]
     wide: Annotated[Array, "f4", WIDE]
     narrow: Annotated[Array, "f4", NARROW]
-    blame: Annotated[Array, "f4", WIDE]
     facts: Annotated[Ints, "i2", FACTS]
     summed: Annotated[Ints, "i2", FACTS]
     changed: Annotated[Ints, "i2", FACTS]
@@ -50,7 +49,7 @@ def start_afresh(activity: Activity) -> None:
 
 
 @vector_kernel
-def _forward(net: Net, activity: Activity) -> float:
+def forward(net: Net, activity: Activity) -> float:
     changes = 0
     for place in range(FACTS):
         activity.changed[changes] = place
@@ -62,13 +61,13 @@ def _forward(net: Net, activity: Activity) -> float:
         for unit in range(WIDE):
             activity.sums[unit] += net.first[added, unit] - net.first[dropped, unit]
     for unit in range(WIDE):
-        activity.wide[unit] = max(activity.sums[unit], _ZERO)
+        activity.wide[unit] = max(activity.sums[unit], ZERO)
     logit = 0.0
     for inner in range(NARROW):
         total = net.second_bias[inner]
         for unit in range(WIDE):
             total += net.second[inner, unit] * activity.wide[unit]
-        activity.narrow[inner] = max(total, _ZERO)
+        activity.narrow[inner] = max(total, ZERO)
         logit += net.last[inner] * activity.narrow[inner]
     return 1 / (1 + math.exp(-logit))
 
@@ -76,41 +75,4 @@ def _forward(net: Net, activity: Activity) -> float:
 @kernel
 def value(net: Net, activity: Activity, table: Table, spot: Spot) -> float:
     describe(table, spot, activity.facts)
-    return _forward(net, activity)
-
-
-@vector_kernel
-def _backward(net: Net, activity: Activity, error: float) -> None:
-    """One step of gradient descent on cross-entropy. `error` includes the learning rate."""
-    for unit in range(WIDE):
-        activity.blame[unit] = 0
-    for inner in range(NARROW):
-        if activity.narrow[inner] > 0:
-            share = np.float32(error * net.last[inner])
-            net.last[inner] -= error * activity.narrow[inner]
-            net.second_bias[inner] -= share
-            for unit in range(WIDE):
-                activity.blame[unit] += share * net.second[inner, unit]
-                net.second[inner, unit] -= share * activity.wide[unit]
-    for unit in range(WIDE):
-        activity.blame[unit] = activity.blame[unit] if activity.wide[unit] > 0 else _ZERO
-    for place in range(FACTS):
-        row = np.uint16(activity.facts[place])
-        if row:
-            for unit in range(WIDE):
-                net.first[row, unit] -= activity.blame[unit]
-
-
-@entry
-def learn(net: Net, activity: Activity, facts: Array, targets: Array, order: Array, rate: float) -> float:
-    """Train on the examples in `order`, and return the mean squared error met on the way."""
-    squares = 0.0
-    for turn in range(len(order)):
-        example = order[turn]
-        start_afresh(activity)
-        for place in range(FACTS):
-            activity.facts[place] = facts[example, place]
-        error = _forward(net, activity) - targets[example]
-        squares += error * error
-        _backward(net, activity, rate * error)
-    return squares / max(len(order), 1)
+    return forward(net, activity)

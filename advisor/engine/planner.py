@@ -214,13 +214,13 @@ def read_line(planner: Planner, opening: int, moves: Array) -> int:
 
 
 @entry
-def explain(table: Table, spot: Spot, planner: Planner, moves: Array, length: int) -> None:
+def explain(table: Table, spot: Spot, planner: Planner, moves: Array) -> None:
     """Score any legal line of card moves, leaving the reasons on the planner's sheet."""
     _choose_weights(table, spot, planner)
     sheet = planner.sheet
     sheet.score, sheet.entries, sheet.explaining = 0.0, 0, 1
     start, turns_card = outlook(table, spot), False
-    for index in range(length):
+    for index in range(len(moves)):
         score_move(sheet, table, spot, moves[index], in_reach(table, spot))
         turns_card = column_to_turn(table, spot, moves[index]) >= 0
         spot = play(table, spot, moves[index])

@@ -2,65 +2,81 @@
 
 from __future__ import annotations
 
-import math
+from typing import Annotated, Protocol
 
 from advisor.engine.compiler import entry, kernel
-from advisor.engine.deal import Deal, lay_out, reveal
+from advisor.engine.deal import Deal, lay_out
 from advisor.engine.features import FACTS, describe
+from advisor.engine.learning import RIVALS
 from advisor.engine.lines import Lines, best_reply, line_column, line_end
 from advisor.engine.net import Net, start_afresh
-from advisor.engine.records import Array
-from advisor.engine.spot import UNLIMITED, Table
+from advisor.engine.records import Array, Floats, Ints
+from advisor.engine.spot import SPOT_FIELDS, UNLIMITED, Table, load, pile_size, store, turn_up
 
-MOST_EXAMPLES = 21  # A game gives one for each card turned.
+MOST_CHOICES = 21  # One for each card turned.
 BUDGET = 150
 LAMBDA = 0.5
-# Lines this close to the best are tried now and then, so that the net learns what second best is worth.
-TEMPERATURE = 0.01
+
+
+class Game(Protocol):
+    deal: Deal
+    # The rivals of the choice in hand, the line that is played first.
+    ends: Annotated[Array, "i8", RIVALS, SPOT_FIELDS]
+    columns: Annotated[Ints, "i8", RIVALS]
+    # For each choice so far: its first example, and how much better it turned out than expected.
+    first_example: Annotated[Ints, "i8", MOST_CHOICES + 1]
+    surprise: Annotated[Floats, "f8", MOST_CHOICES]
 
 
 @kernel
-def _pick(lines: Lines, luck: float) -> int:
-    best = lines.chance[lines.best]
-    total = 0.0
-    for line in range(lines.size):
-        total += math.exp((lines.chance[line] - best) / TEMPERATURE)
-    total *= luck
-    for line in range(lines.size):
-        total -= math.exp((lines.chance[line] - best) / TEMPERATURE)
-        if total <= 0:
-            return line
-    return lines.best
+def _pick_rivals(table: Table, lines: Lines, game: Game, luck: float) -> int:
+    """Take the best lines, and for the last rival any other, so that the net also meets poor ones."""
+    rivals = min(lines.size, RIVALS)
+    for rival in range(rivals):
+        line = int(luck * lines.size)
+        if rival < RIVALS - 1 or lines.chance[line] < 0:
+            for other in range(lines.size):
+                line = other if lines.chance[other] > lines.chance[line] else line
+        lines.chance[line] = -1
+        store(game.ends, rival, line_end(table, lines, line))
+        game.columns[rival] = line_column(table, lines, line)
+    return rivals
 
 
 @entry
 def self_play(
-    net: Net, table: Table, deal: Deal, lines: Lines, seen: Array, decks: Array, luck: Array, facts: Array,
-    targets: Array, chosen: Array,
+    net: Net, table: Table, game: Game, lines: Lines, seen: Array, decks: Array, luck: Array, facts: Array,
+    targets: Array, rivals: Array,
 ) -> tuple[int, int]:  # fmt: skip
-    """Play each deck, fill `facts` and `targets` with TD(λ) examples, and count the examples and the wins.
+    """Play each deck, filling the last three arrays with TD(λ) examples. Returns the examples and the wins.
 
-    `luck` holds a random number for each choice; `chosen` is scratch space.
+    `rivals` holds a choice's size at its first example, and is otherwise zero. `luck` has a random number
+    for each choice.
     """
     examples = wins = 0
-    for game in range(len(decks)):
+    for index in range(len(decks)):
         start_afresh(lines.activity)
-        spot = lay_out(table, deal, decks[game], UNLIMITED)
-        first = examples
-        outlook = best_reply(net, table, spot, lines, seen, BUDGET)
+        outlook = best_reply(net, table, lay_out(table, game.deal, decks[index], UNLIMITED), lines, seen, BUDGET)
+        choices = 0
         while lines.best >= 0:
-            line = _pick(lines, luck[game, examples - first])
-            end = line_end(table, lines, line)
-            describe(table, end, lines.activity.facts)
-            for place in range(FACTS):
-                facts[examples, place] = lines.activity.facts[place]
-            chosen[examples] = lines.chance[line]
-            spot = reveal(table, deal, end, line_column(table, lines, line))
-            outlook = targets[examples] = best_reply(net, table, spot, lines, seen, BUDGET)
-            examples += 1
+            game.first_example[choices], expected = examples, outlook
+            rivals[examples] = size = _pick_rivals(table, lines, game, luck[index, choices])
+            played = game.columns[0]
+            card = game.deal.dealt[8 * played + pile_size(load(game.ends, 0).piles, played) - 1]
+            for rival in range(size - 1, -1, -1):
+                end = load(game.ends, rival)
+                describe(table, end, lines.activity.facts)
+                for place in range(FACTS):
+                    facts[examples + rival, place] = lines.activity.facts[place]
+                # Any unseen card is as likely in one column as another, so every rival may turn this one.
+                outlook = best_reply(net, table, turn_up(table, end, game.columns[rival], card), lines, seen, BUDGET)
+                targets[examples + rival] = outlook
+            game.surprise[choices] = outlook - expected
+            examples, choices = examples + size, choices + 1
         wins += outlook == 1
-        for example in range(examples - 2, first - 1, -1):
-            # Only the later surprise is passed back, so a second-best choice does not lower earlier targets.
-            surprise = targets[example + 1] - chosen[example + 1]
-            targets[example] = min(max(targets[example] + LAMBDA * surprise, 0.0), 1.0)
+        game.first_example[choices], later = examples, 0.0
+        for choice in range(choices - 1, -1, -1):
+            for example in range(game.first_example[choice], game.first_example[choice + 1]):
+                targets[example] += later
+            later = LAMBDA * (game.surprise[choice] + later)
     return examples, wins

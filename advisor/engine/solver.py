@@ -34,13 +34,12 @@ class Search(Protocol):
 
 @small_kernel
 def _is_new(seen: Array, name: int) -> bool:
-    """Add a key to the table, whose length is a power of two."""
-    last = len(seen) - 1
-    place = scatter(name) & last
+    """Add a key to the table, which must have room."""
+    place = (scatter(name) * len(seen)) >> 32
     while seen[place]:
         if seen[place] == name:
             return False
-        place = (place + 1) & last
+        place = place + 1 if place + 1 < len(seen) else 0
     seen[place] = name
     return True
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Annotated, Protocol
 
-from advisor.engine.bits import highest, lowest
+from advisor.engine.bits import count, highest, lowest
 from advisor.engine.cardsets import foundation_tops, heights, parents, provably_safe, ready, twins
 from advisor.engine.compiler import kernel, small_kernel
 from advisor.engine.records import Ints
@@ -152,3 +152,23 @@ def push_steps(table: Table, spot: Spot, steps: Steps) -> None:
                 steps.placed_before[added], steps.lifted_before[added] = placed, lifted
                 steps.family_size += 1
         index += 1
+
+
+@kernel
+def usual_form(table: Table, spot: Spot, steps: Steps) -> Spot:
+    """The member of the spot's family with the most cards up: the same, whichever member is given.
+
+    `settle` is quicker, but its answer depends on which of two twins went up first.
+    """
+    spot = settle(table, spot)
+    while True:
+        steps.size = 0
+        push_steps(table, spot, steps)
+        best = spot.home
+        for index in range(steps.family_size):
+            home = steps.member[index]
+            if count(home) > count(best) or (count(home) == count(best) and home > best):
+                best = home
+        if best == spot.home:
+            return spot
+        spot = with_home(spot, best)

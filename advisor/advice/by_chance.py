@@ -1,0 +1,87 @@
+"""Suggestions ranked by the chance of winning, with the tips' account of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from advisor.advice.account import account
+from advisor.advice.by_tips import distinct
+from advisor.advice.chances import Rated, chances
+from advisor.advice.planning import Plan
+from advisor.advice.results import Basis, Suggestion
+from advisor.engine.netfiles import Model, load_model, shipped_model
+from advisor.game.errors import Message, OptionError
+from advisor.game.position import Position, Rules
+from advisor.words.language import say
+
+LINES_WEIGHED = 6  # For each suggestion asked for: many lines share their first card.
+
+
+def choose_model(net: Model | Path | None, rules: Rules) -> Model:
+    model = shipped_model(rules.draw) if net is None else net if isinstance(net, Model) else load_model(Path(net))
+    if model.draw != rules.draw:
+        raise OptionError(
+            Message("that net was trained for draw {trained}, not draw {draw}.", trained=model.draw, draw=rules.draw)
+        )
+    return model
+
+
+def is_trained_for(rules: Rules) -> bool:
+    return rules.takeback and rules.redeals is None
+
+
+def untrained_note() -> str:
+    return say(
+        "The net was not trained on these house rules. The search obeys them, but judges each line as if under the "
+        "usual rules, so the chances are rough and run high."
+    )
+
+
+class Ranking:
+    def __init__(self, position: Position, plan: Plan, model: Model, seconds: float | None) -> None:
+        self.position, self.plan = position, plan
+        self.chances = chances(position, plan, model, seconds)
+        self.best = next(self.chances.best_lines(), None) or Rated(plan.lines[0], 0.0)
+
+    def _suggestion(self, rated: Rated) -> Suggestion:
+        chance = min(rated.chance, self.best.chance)
+        basis: Basis = "estimated" if rated.exact or is_trained_for(self.position.rules) else "rough"
+        if rated.exact and chance in (0, 1):
+            basis = "proved"
+        else:
+            # An estimate never claims to be certain.
+            chance = min(max(round(chance, 1), 0.05), 0.95) if basis == "rough" else min(max(chance, 0.001), 0.999)
+        return replace(account(self.position, rated.line), win_chance=round(chance, 4), basis=basis)
+
+    def suggestions(self, top: int) -> list[Suggestion]:
+        found = [self._suggestion(self.best)]
+        for rated in islice(self.chances.best_lines(), 1, LINES_WEIGHED * top):
+            if len(found) >= top:
+                break
+            found = distinct(self.position, [*found, self._suggestion(rated)])
+        return found
+
+    def every_move(self) -> list[Suggestion]:
+        others = [self.chances.after(move) for move in self.position.legal_moves() if move != self.best.line[0]]
+        return [self._suggestion(rated) for rated in (self.best, *sorted(others, key=lambda rated: -rated.chance))]
+
+    def notes(self) -> Iterator[str]:
+        best, by_tips = self._suggestion(self.best), account(self.position, self.plan.lines[0])
+        if len(distinct(self.position, [best, by_tips])) > 1:
+            gap = 100 * max(self.best.chance - self.chances.of_line(by_tips.line).chance, 0)
+            yield say(
+                "This overrules the tips, which prefer: {line} (score {score}). That wins less often, by {gap} in 100.",
+                line=by_tips.words,
+                score=f"{by_tips.score:.1f}",
+                gap=f"{gap:.0f}" if best.basis == "rough" else f"{gap:.1f}",
+            )
+        if best.basis == "rough":
+            yield untrained_note()
+        if None in self.position.talon:
+            yield say(
+                "The chances are averages over what the unknown stock cards could be, for a player who notes the "
+                "stock from here on."
+            )

@@ -1,0 +1,73 @@
+"""Whether a fully known position can be won, and how."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from advisor.advice.limits import (
+    LEAST_MEGABYTES,
+    LONGEST_SOLVE,
+    MOST_MEGABYTES,
+    SOLVE_MEGABYTES,
+    SOLVE_SECONDS,
+    within,
+)
+from advisor.engine import exact, solver
+from advisor.engine.packing import unpack
+from advisor.game.checks import check
+from advisor.game.errors import Message, UnknownCardsError
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.records import Record, RecordedMove, deduce_last_card
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+VERDICTS: dict[int, Verdict] = {solver.WINNABLE: "winnable", solver.UNWINNABLE: "unwinnable", solver.PAUSED: "unknown"}
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """`line` is every move of the win. An unknown verdict names the `limit` reached: time or memory."""
+
+    position: Position
+    verdict: Verdict
+    line: tuple[Move, ...]
+    states: int
+    limit: str | None = None
+
+    def record(self) -> Record:
+        return Record(deduce_last_card(self.position), tuple(map(RecordedMove, self.line)), stock_known=True)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "position": str(self.position),
+            "verdict": self.verdict,
+            "line": list(map(str, self.line)),
+            "states": self.states,
+            "limit": self.limit,
+        }
+
+
+def solve(
+    position: Position,
+    *,
+    seconds: float = SOLVE_SECONDS,
+    megabytes: int = SOLVE_MEGABYTES,
+    progress: Callable[[int], None] | None = None,
+) -> Solution:
+    """Search for a win with every card in view. `progress` is told the states searched so far."""
+    within("time", seconds, 0.001, LONGEST_SOLVE)
+    within("memory", megabytes, LEAST_MEGABYTES, MOST_MEGABYTES)
+    known = deduce_last_card(check(position))
+    if unknown := known.unknown_cards:
+        raise UnknownCardsError(
+            Message(
+                "solve needs every card, but {count} are unknown: {cards}. Name them, face-down ones in [brackets], "
+                "or use 'advisor hint', which needs only the cards you can see.",
+                count=len(unknown),
+                cards=unknown,
+            )
+        )
+    outcome = exact.solve(known, seconds, megabytes * 10**6, progress)
+    return Solution(position, VERDICTS[outcome.verdict], unpack(known, outcome.moves), outcome.states, outcome.limit)

@@ -1,0 +1,66 @@
+"""The arguments and options that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from advisor.formats.sources import InputFormat, Reading
+from advisor.game.errors import Message, OptionError
+from advisor.game.position import Rules
+from advisor.words.language import Language, set_language
+
+SOURCE_HELP = "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or greenfelt:815."
+RULES_PANEL, INPUT_PANEL = "House rules, where the source states none", "Input"
+
+
+def _use_language(language: Language | None) -> Language | None:
+    if language:
+        set_language(language)
+    return language
+
+
+Source = Annotated[str | None, Argument(help=SOURCE_HELP, metavar="SOURCE", show_default=False)]
+Draw = Annotated[int, Option(help="Cards to a draw: 3 or 1.", rich_help_panel=RULES_PANEL)]
+Redeals = Annotated[str, Option(help="Redeals left, or unlimited.", metavar="N", rich_help_panel=RULES_PANEL)]
+Takeback = Annotated[bool, Option(help="Whether a card may leave a foundation.", rich_help_panel=RULES_PANEL)]
+Format = Annotated[
+    InputFormat | None,
+    Option("--format", help="Read the source as this, instead of recognising it.", rich_help_panel=INPUT_PANEL),
+]
+Pick = Annotated[int | None, Option(help="Which deal of a file that holds several.", rich_help_panel=INPUT_PANEL)]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Batch = Annotated[bool, Option("--batch", help="Answer each line of standard input with a line of JSON.")]
+WeightsName = Annotated[str | None, Option("--weights", help="A preset's name, or a YAML file.", metavar="W")]
+NetFile = Annotated[Path | None, Option("--net", help="A net made by 'advisor train'.", readable=False)]
+Budget = Annotated[int, Option(help="Positions that the planner examines once it has found a line.")]
+Force = Annotated[bool, Option("--force", help="Overwrite output files that exist.")]
+Lang = Annotated[
+    Language | None,
+    Option(help="The language of the output. By default, the locale's.", callback=_use_language, is_eager=True),
+]
+
+
+def house_rules(draw: int, redeals: str, takeback: bool) -> Rules:
+    if redeals == "unlimited":
+        return Rules(draw, None, takeback)
+    if not (redeals.isdecimal() and len(redeals) < 10):
+        problem = Message("type 'unlimited' or how many redeals are left, not {value}.", value=redeals[:30])
+        raise OptionError(problem).at("--redeals")
+    return Rules(draw, int(redeals), takeback)
+
+
+def reading(draw: int, redeals: str, takeback: bool, form: InputFormat | None, pick: int | None) -> Reading:
+    return Reading(house_rules(draw, redeals, takeback), form, pick)
+
+
+def required(source: str | None) -> str:
+    if source is None:
+        raise OptionError(Message("give a SOURCE: a file, a position in quotes, or a deal such as deal:7."))
+    return source
+
+
+def exclusive(first: str, second: str) -> OptionError:
+    return OptionError(Message("{first} and {second} do not go together. Leave one out.", first=first, second=second))

@@ -1,0 +1,101 @@
+"""The two consoles, JSON, batches and progress bars."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from advisor.formats.files import LARGEST_INPUT, decode
+from advisor.formats.sources import Loaded, Reading, parse_source
+from advisor.game.errors import AdvisorError, printable
+from advisor.words.language import phrase, say
+
+# Markup is off throughout, so that users' text stays text. Only the terminal's own red, green and cyan are
+# used, since each theme makes those readable on its background.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_FORMAT_NAMES = {
+    "pysol": "PySolFC",
+    "greenfelt": "Green Felt",
+    "solvitaire": "Solvitaire JSON",
+    "lonelybot": "lonelybot JSON",
+    "digits": "156-digit deck",
+    "board": "PySol board text",
+}
+
+
+def print_json(reply: Mapping[str, Any]) -> None:
+    print(json.dumps(reply), flush=True)
+
+
+def print_error(error: AdvisorError) -> None:
+    err.print(Text.assemble((say("Error: "), "bold red"), phrase(error.message)), soft_wrap=True)
+
+
+def say_format(loaded: Loaded, console: Console = out) -> None:
+    """Name a foreign format and the draw, which those formats do not state."""
+    if name := _FORMAT_NAMES.get(loaded.format):
+        console.print(say("Read as {name}, draw {draw}.", name=name, draw=loaded.position.rules.draw))
+
+
+def heading(text: str) -> None:
+    out.print()
+    out.print(Text(text, "bold"))
+
+
+def grid(*justify: str) -> Table:
+    """A table with no lines, whose columns are justified "left" or "right". Only the last one wraps."""
+    table = Table.grid(padding=(0, 1))
+    for number, side in enumerate(justify, 1):
+        wraps = number == len(justify)
+        table.add_column(justify="right" if side == "right" else "left", no_wrap=not wraps, overflow="fold")
+    return table
+
+
+def show(renderable: Any) -> None:
+    """Print without the spaces that pad a table's lines, so that piped text stays clean."""
+    for line in out.render_lines(renderable, pad=False):
+        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        text.rstrip()
+        out.print(text, soft_wrap=True)
+
+
+def safe(text: str) -> str:
+    """A user's text, which may run over several lines, made harmless to the terminal."""
+    return "\n".join(map(printable, text.splitlines()))
+
+
+def answer_batch(reading: Reading, answer: Callable[[Loaded], Mapping[str, Any]]) -> None:
+    stream = sys.stdin.buffer
+    while line := stream.readline(LARGEST_INPUT + 1):
+        try:
+            reply = answer(parse_source(decode(line), reading))
+        except AdvisorError as error:
+            reply = {"error": phrase(error.message)}
+        print_json(reply)
+        while len(line) > LARGEST_INPUT and not line.endswith(b"\n"):
+            line = stream.readline(LARGEST_INPUT + 1)
+
+
+@contextmanager
+def progress_bar(title: str, total: float | None = None) -> Iterator[Callable[..., None]]:
+    """A bar on standard error. It yields a function of the work done and, optionally, the total and a remark."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn())
+    remarks = TextColumn("{task.fields[remark]}", markup=False)
+    with Progress(*columns, remarks, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal) as bar:
+        task = bar.add_task(title, total=total, remark="")
+
+        def update(done: float, total: float | None = None, remark: str = "") -> None:
+            bar.update(task, completed=done, total=total, remark=remark)
+
+        yield update

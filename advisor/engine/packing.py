@@ -1,0 +1,124 @@
+"""From plain positions to the engine's spots, and from the engine's moves back to real ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from advisor.engine.bits import each
+from advisor.engine.cardsets import CARD_OF, NUMBER_OF
+from advisor.engine.deal import Deal
+from advisor.engine.records import array
+from advisor.engine.spot import BLIND_DRAW, CARD, UNLIMITED, UP, Spot, Table
+from advisor.game.cards import DECK, KING, Card
+from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.position import Position
+
+
+def cards_in(cards: int) -> tuple[Card, ...]:
+    return tuple(CARD_OF[number] for number in each(int(cards)))
+
+
+def _is_anchor(position: Position, card: Card) -> bool:
+    number = position.column_of(card)
+    if not number:
+        return False
+    down, up = position.columns[number - 1]
+    return up[0] == card and (bool(down) or card.rank != KING)
+
+
+def pack(position: Position, table: Table) -> Spot:
+    """Fill in the table and return the spot. Of the face-down cards it reads only how many there are."""
+    card_in, slot_of, column_of = array(table.card_in), array(table.slot_of), array(table.column_of)
+    up = anchors = piles = talon_cards = unknown_slots = 0
+    for column, (down, run) in enumerate(position.columns):
+        piles += len(down) << (4 * column)
+        for card in run:
+            up |= 1 << NUMBER_OF[card]
+        if run and (down or run[0].rank != KING):
+            anchors |= 1 << NUMBER_OF[run[0]]
+            piles += 1 << (4 * column)
+            column_of[NUMBER_OF[run[0]]] = column
+    for slot, known in enumerate(position.talon):
+        card_in[slot] = NUMBER_OF[known] if known else -1
+        if known:
+            slot_of[NUMBER_OF[known]] = slot
+            talon_cards |= 1 << NUMBER_OF[known]
+        else:
+            unknown_slots |= 1 << slot
+    rules = position.rules
+    table.draw, table.takeback = rules.draw, rules.takeback
+    table.talon_cards, table.unknown_slots = talon_cards, unknown_slots
+    home = sum(1 << NUMBER_OF[card] for card in DECK if position.is_home(card))
+    talon, waste = (1 << len(position.talon)) - 1, (1 << len(position.waste)) - 1
+    return Spot(up, anchors, home, piles, talon, waste, UNLIMITED if rules.redeals is None else rules.redeals)
+
+
+def pack_deal(position: Position, deal: Deal) -> None:
+    """Fill in the face-down cards of a fully known position."""
+    dealt = array(deal.dealt)
+    for column, (down, up) in enumerate(position.columns):
+        for depth, card in enumerate(filter(None, down + up[:1])):
+            dealt[8 * column + depth] = NUMBER_OF[card]
+
+
+def pack_move(position: Position, move: Move) -> int | None:
+    """The engine's form of a legal move. Draws, redeals and hops between twins have none."""
+    if not isinstance(move, CardMove):
+        return None
+    if move.column is None:
+        return NUMBER_OF[move.card] | UP
+    is_hop = position.column_of(move.card) and not _is_anchor(position, move.card)
+    return None if is_hop else NUMBER_OF[move.card]
+
+
+def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
+    """The real moves of an engine line, each played through the plain rules."""
+    line: list[Move] = []
+    for index, move in enumerate(moves):
+        for real in _real_moves(position, move, moves[index + 1 :]):
+            position = position.play(real)
+            line.append(real)
+    return tuple(line)
+
+
+def _real_moves(position: Position, move: int, later: Sequence[int]) -> Iterator[Move]:
+    if move == BLIND_DRAW:
+        yield from _draws(position, None)
+        return
+    card = CARD_OF[move & CARD]
+    number = position.column_of(card)
+    if not number and not position.is_home(card):
+        yield from _draws(position, card)
+    if not move & UP:
+        yield CardMove(card, _landing(position, card, later))
+        return
+    if number and (run := position.columns[number - 1].up)[-1] != card:
+        rider = run[run.index(card) + 1]
+        yield CardMove(rider, _landing(position, rider, later))
+    yield CardMove(card)
+
+
+def _draws(position: Position, card: Card | None) -> Iterator[Move]:
+    """The draws and the redeal that bring a card to the top or, for None, that show an unknown one."""
+    for _ in range(2 * len(position.talon) + 1):
+        if card and position.waste_top == card:
+            return
+        move = DRAW if position.stock else REDEAL
+        yield move
+        if not card and position.shows_new_card(move):
+            return
+        position = position.play(move)
+
+
+def _landing(position: Position, card: Card, later: Sequence[int]) -> int:
+    """The column for a card. Of two twins it covers the one that goes up later, which saves a hop."""
+
+    def turn_to_go_up(number: int) -> tuple[int, int]:
+        run = position.columns[number - 1].up
+        if not run:
+            return 0, 0
+        going_up = NUMBER_OF[run[-1]] | UP
+        height = position.foundations["CDHS".index(run[-1].suit)]
+        return later.index(going_up) if going_up in later else len(later), -height
+
+    return max((n for n, column in enumerate(position.columns, 1) if column.takes(card)), key=turn_to_go_up)

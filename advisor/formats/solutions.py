@@ -1,0 +1,118 @@
+"""Lists of moves: ours, Klondike-Solver's, MinimalKlondike's and lonelybot's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from advisor.formats.cards import parse_card, split_comment, tidy
+from advisor.formats.moves import not_a_move
+from advisor.formats.records import add_moves, too_many_moves
+from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card
+from advisor.game.errors import AdvisorError, Message, RecordError, UnknownCardsError, quoted
+from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.position import Position
+from advisor.game.records import MOST_MOVES, Record, RecordedMove
+
+Reader = Callable[[str, Position], Iterator[Move]]
+
+_SOLVER = r"DR[0-9]{1,3}|NEW|F[1-7]|[W1-7CDHS][1-7CDHS](?:-[0-9]{1,2})?"
+_LETTERS = r"@|[A-L]{2}"
+_ARROWS = r"=|[0-9AJQK]{1,2}[♣♦♥♠]:[D1-7♣♦♥♠]▸[1-7♣♦♥♠]"
+_OURS = re.compile(r"DRAW|REDEAL|[2-9TJQKA0][CDHS♣♦♥♠]-F|[TJQKA0][CDHS]-|[♣♦♥♠]-")
+
+
+def parse_solution(text: str, record: Record) -> Record:
+    """The record with these moves in place of its own. The notation is the one that replays legally."""
+    typed = tidy(" ".join(split_comment(line)[0] for line in text.splitlines()).replace(",", " ")).strip("\"'")
+    notations: list[tuple[str, Reader]] = [
+        (_SOLVER, _klondike_solver),
+        (_LETTERS, _letters("CDHS", redeal_draws=True)),
+        (_LETTERS, _letters("HDCS", redeal_draws=False)),
+        (_ARROWS, _arrows),
+    ]
+    failures: list[tuple[int, AdvisorError]] = []
+    for pattern, reader in notations:
+        tokens = re.findall(rf"{pattern}|\S+", typed)
+        if tokens and re.fullmatch(pattern, tokens[0]) and not _OURS.search(typed):
+            moves: list[RecordedMove] = []
+            try:
+                _replay(record.start, tokens, pattern, reader, moves)
+            except AdvisorError as error:
+                failures.append((len(moves), error))
+            else:
+                return replace(record, moves=tuple(moves))
+    if failures:
+        raise max(failures, key=lambda failure: failure[0])[1]
+    one_a_line = re.sub(r"(?i)[ ,]+(?=draw|redeal|\w{2,3}-)", ";", text) if "#" not in text else text
+    return add_moves(record, one_a_line.splitlines())
+
+
+def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader, moves: list[RecordedMove]) -> None:
+    if position.unknown_cards:
+        raise UnknownCardsError(Message("other programs' moves name piles, not cards, so the whole deal must be known."))
+    for number, token in enumerate(tokens, 1):
+        try:
+            if not re.fullmatch(pattern, token):
+                raise not_a_move(token)
+            for move in reader(token, position):
+                position = position.play(move)
+                moves.append(RecordedMove(move))
+        except AdvisorError as problem:
+            fix = Message("{problem} Check the deal, and --draw.", problem=problem.message)
+            error = RecordError(fix).at(Message("move {number}, {text}", number=number, text=quoted(token)))
+            error.position = position
+            raise error from None
+        if len(moves) > MOST_MOVES:
+            raise too_many_moves()
+
+
+def _pile_move(position: Position, source: str, target: str, cards: int | None) -> CardMove:
+    """A move between piles named W, 1 to 7, or by suit. With no count, the run that fits is meant."""
+    column = int(target) if target.isdigit() else None
+    choices: list[Card | None]
+    if source.isdigit():
+        run = position.columns[int(source) - 1].up
+        fitting = [card for card in run if column and position.columns[column - 1].takes(card)]
+        choices = list(run[-cards:][:1] if cards and cards <= len(run) else () if cards else fitting or run[-1:])
+    elif source in SUITS:
+        choices = [card for card in position.foundation_tops if card.suit == source]
+    else:
+        choices = [position.waste_top]
+    if not choices or not (card := choices[0]):
+        raise RecordError(Message("that pile does not have such a card to move."))
+    if not column and card.suit != target:
+        raise RecordError(Message("{card} does not belong on that pile.", card=card))
+    return CardMove(card, column)
+
+
+def _klondike_solver(token: str, position: Position) -> Iterator[Move]:
+    if token.startswith("DR"):
+        yield from [DRAW] * int(token[2:])
+    elif token == "NEW":
+        yield REDEAL
+    elif token[0] != "F":  # Cards turn up by themselves here.
+        yield _pile_move(position, token[0], token[1], int(token[3:] or 1))
+
+
+def _letters(foundations: str, redeal_draws: bool) -> Reader:
+    piles = dict(zip("ABCDEFGHIJKL", f"W{foundations}1234567", strict=True))
+
+    def read(token: str, position: Position) -> Iterator[Move]:
+        if token != "@":
+            yield _pile_move(position, piles[token[0]], piles[token[1]], None)
+        elif position.stock:
+            yield DRAW
+        else:
+            yield from [REDEAL, DRAW] if redeal_draws else [REDEAL]
+
+    return read
+
+
+def _arrows(token: str, position: Position) -> Iterator[Move]:
+    if token == "=":
+        yield DRAW if position.stock else REDEAL
+    else:
+        target = token[-1]
+        yield CardMove(parse_card(token.partition(":")[0]), None if target in SUIT_SYMBOLS.values() else int(target))

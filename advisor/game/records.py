@@ -1,0 +1,160 @@
+"""A game record, and what the player learns as it is played through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from advisor.game.cards import Card, Pile
+from advisor.game.checks import place_of
+from advisor.game.errors import Message, RecordError
+from advisor.game.moves import DRAW, CardMove, Move
+from advisor.game.position import Column, Position
+
+MOST_MOVES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedMove:
+    """A move, the cards it showed that the position did not name, and the author's mark and comment."""
+
+    move: Move
+    shown: Pile = ()
+    mark: str = ""
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game. With `stock_known`, the player knew from the start every stock card that `start` names."""
+
+    start: Position
+    moves: tuple[RecordedMove, ...] = ()
+    comment: str = ""
+    stock_known: bool = False
+
+    def stages(self) -> Iterator[Stage]:
+        """The game before any move, and after each."""
+        stage = Stage.begin(self.start)
+        yield stage
+        for entry in self.moves:
+            stage = stage.after(entry.move, entry.shown)
+            yield stage
+
+
+class Place(NamedTuple):
+    """Where a card lies in a position: a column's face-down cards, or (column 0) the talon."""
+
+    column: int
+    depth: int
+
+
+def card_at(position: Position, place: Place) -> Card | None:
+    if not place.column:
+        return position.talon[place.depth]
+    down, up = position.columns[place.column - 1]
+    return (down + up)[place.depth]
+
+
+def with_card(position: Position, place: Place, card: Card | None) -> Position:
+    """The position with the card at this place renamed. A column's last card turns up once it is named."""
+    if not place.column:
+        talon, drawn = list(position.talon), len(position.waste)
+        talon[place.depth] = card
+        return replace(position, waste=tuple(talon[:drawn]), stock=tuple(talon[drawn:]))
+    columns = list(position.columns)
+    down, up = columns[place.column - 1]
+    cards = [*down, *up]
+    cards[place.depth] = card
+    backs = len(down) if up or not cards[-1] else len(down) - 1
+    columns[place.column - 1] = Column(tuple(cards[:backs]), tuple(filter(None, cards[backs:])))
+    return replace(position, columns=tuple(columns))
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A moment in a game. `start` and `position` both name every card that has been named so far."""
+
+    start: Position
+    position: Position
+    origins: tuple[int, ...]  # For each talon card, its depth in the talon of `start`.
+    drawn: int  # How many of the first talon's cards have been through the waste.
+
+    @classmethod
+    def begin(cls, start: Position) -> Stage:
+        return cls(start, start, tuple(range(len(start.talon))), len(start.waste))
+
+    def view(self, stock_known: bool = False) -> Position:
+        """What the player knows: no face-down card, and a stock card only once it has been drawn."""
+        position = self.position.hide_face_down()
+        if stock_known:
+            return position
+        origins = self.origins[len(position.waste) :]
+        stock = tuple(card if at < self.drawn else None for card, at in zip(position.stock, origins, strict=True))
+        return replace(position, stock=stock)
+
+    def places_shown(self, move: Move) -> list[Place]:
+        """Where the cards that a legal move shows will lie after it."""
+        position, depth = self.position, len(self.position.waste)
+        if number := position.turns_card(move):
+            return [Place(number, len(position.columns[number - 1].down) - 1)]
+        if move == DRAW:
+            return [Place(0, depth + n) for n in range(min(position.rules.draw, len(position.stock)))]
+        if isinstance(move, CardMove) and move.card == position.waste_top and depth > 1:
+            return [Place(0, depth - 2)]
+        return []
+
+    def after(self, move: Move, shown: Pile = ()) -> Stage:
+        position, origins, drawn = self.position.play(move), self.origins, self.drawn
+        depth = len(position.waste)
+        if len(position.talon) < len(origins):
+            origins = origins[:depth] + origins[depth + 1 :]
+        if move == DRAW:
+            drawn = max(drawn, origins[depth - 1] + 1)
+        stage = Stage(self.start, position, origins, drawn)
+        for place, card in stage._match(self.places_shown(move), shown) if shown else ():
+            stage = stage.naming(place, card)
+        return stage
+
+    def _match(self, places: list[Place], shown: Pile) -> list[tuple[Place, Card]]:
+        if len(shown) != len(places):
+            places = [place for place in places if not card_at(self.position, place)]
+        if len(shown) != len(places):
+            raise RecordError(
+                Message(
+                    "this move shows {expected} new card(s), not {given}. List them in the order they came, with ? "
+                    "for any that you missed, and put a # before a comment.",
+                    expected=len(places),
+                    given=len(shown),
+                )
+            )
+        return [(place, card) for place, card in zip(places, shown, strict=True) if card]
+
+    def naming(self, place: Place, card: Card) -> Stage:
+        """The stage once the player has said which card lies at a place."""
+        present = card_at(self.position, place)
+        if present == card:
+            return self
+        if present:
+            raise RecordError(Message("{card} cannot be there: that card is {other}.", card=card, other=present))
+        if elsewhere := place_of(self.position, card):
+            raise RecordError(
+                Message("{card} cannot be there: it is already in {place}.", card=card, place=elsewhere)
+            )
+        start = with_card(self.start, place if place.column else Place(0, self.origins[place.depth]), card)
+        return replace(self, start=start, position=with_card(self.position, place, card))
+
+
+def places_in(position: Position) -> Iterator[Place]:
+    """Every place of the columns and the talon."""
+    for number, (down, up) in enumerate(position.columns, 1):
+        yield from (Place(number, depth) for depth in range(len(down) + len(up)))
+    yield from (Place(0, depth) for depth in range(len(position.talon)))
+
+
+def deduce_last_card(position: Position) -> Position:
+    """The position with its only unknown card named, if there is just one."""
+    if len(unknown := position.unknown_cards) != 1:
+        return position
+    return with_card(position, next(p for p in places_in(position) if not card_at(position, p)), unknown[0])

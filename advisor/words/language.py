@@ -1,0 +1,43 @@
+"""The reader's language, and translation into it."""
+
+from __future__ import annotations
+
+import gettext
+import os
+from pathlib import Path
+from typing import Literal, get_args
+
+from advisor.game.errors import Message, OptionError
+
+Language = Literal["en", "ja"]
+LOCALE = Path(__file__).parent / "locale"
+
+_language: Language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(language: Language) -> None:
+    """Choose the language of reasons, notes and reviews from now on, for the whole process."""
+    global _language, _catalogue
+    if language not in get_args(Language):
+        raise OptionError(Message("the language must be en or ja, not {value}.", value=language))
+    _language = language
+    _catalogue = gettext.translation("advisor", LOCALE, [language], fallback=language == "en")
+
+
+def current_language() -> Language:
+    return _language
+
+
+def locale_language() -> Language:
+    """The language that the environment asks for, by gettext's order of variables."""
+    names = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    return "ja" if next(names, "").lower().startswith("ja") else "en"
+
+
+def phrase(message: Message) -> str:
+    return message.phrase(_catalogue.gettext)
+
+
+def say(template: str, /, **values: object) -> str:
+    return phrase(Message(template, **values))

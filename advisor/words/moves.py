@@ -1,0 +1,62 @@
+"""Cards and moves in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from advisor.game.cards import Card
+from advisor.game.moves import DRAW, CardMove, Move
+from advisor.game.position import Position
+from advisor.words.language import say
+
+
+def listed(items: Sequence[str]) -> str:
+    return say(", ").join(items)
+
+
+def card_names(cards: Sequence[Card]) -> str:
+    return listed([card.symbol for card in cards])
+
+
+def move_words(position: Position, move: Move) -> str:
+    """One legal move, such as "J♥ on to Q♣"."""
+    if not isinstance(move, CardMove):
+        return say("draw") if move == DRAW else say("redeal")
+    card = move.card.symbol
+    if move.column is None:
+        return say("{card} up", card=card)
+    run = position.columns[move.column - 1].up
+    if position.is_home(move.card):
+        if run:
+            return say("{card} back down on to {other}", card=card, other=run[-1].symbol)
+        return say("{card} back down to the empty column", card=card)
+    if run:
+        return say("{card} on to {other}", card=card, other=run[-1].symbol)
+    return say("{card} to the empty column", card=card)
+
+
+def line_steps(position: Position, line: Sequence[Move]) -> list[str]:
+    """A line's steps, with draws in a row, and cards that go up in a row, told as one."""
+    told = []
+    for move in line:
+        told.append((move, move_words(position, move)))
+        position = position.play(move)
+
+    def kind(step: tuple[Move, str]) -> str:
+        return "up" if isinstance(step[0], CardMove) and step[0].column is None else step[1]
+
+    steps = []
+    for name, group in groupby(told, kind):
+        moves, words = zip(*group, strict=True)
+        if len(moves) == 1:
+            steps.append(words[0])
+        elif name == "up":
+            steps.append(say("{card} up", card=" ".join(move.card.symbol for move in moves)))
+        else:
+            steps.append(say("draw twice") if len(moves) == 2 else say("draw {count} times", count=len(moves)))
+    return steps
+
+
+def line_words(position: Position, line: Sequence[Move]) -> str:
+    return listed(line_steps(position, line))
