@@ -9,13 +9,14 @@ from pathlib import Path
 
 from advisor.advice.account import account
 from advisor.advice.by_tips import distinct
-from advisor.advice.chances import Rated, chances
-from advisor.advice.planning import Plan
+from advisor.advice.chances import Rated, chances, lines_to_weigh
+from advisor.advice.planning import make_plan
 from advisor.advice.results import Basis, Suggestion
 from advisor.engine.netfiles import Model, load_model, shipped_model
 from advisor.game.errors import Message, OptionError
 from advisor.game.position import Position, Rules
 from advisor.words.language import say
+from advisor.words.reasons import untrained_note
 
 LINES_WEIGHED = 6  # For each suggestion asked for: many lines share their first card.
 
@@ -33,18 +34,11 @@ def is_trained_for(rules: Rules) -> bool:
     return rules.takeback and rules.redeals is None
 
 
-def untrained_note() -> str:
-    return say(
-        "The net was not trained on these house rules. The search obeys them, but judges each line as if under the "
-        "usual rules, so the chances are rough and run high."
-    )
-
-
 class Ranking:
-    def __init__(self, position: Position, plan: Plan, model: Model, seconds: float | None) -> None:
-        self.position, self.plan = position, plan
-        self.chances = chances(position, plan, model, seconds)
-        self.best = next(self.chances.best_lines(), None) or Rated(plan.lines[0], 0.0)
+    def __init__(self, position: Position, model: Model, seconds: float | None) -> None:
+        self.position, self.plan = position, make_plan(position, lines_to_weigh(position))
+        self.chances = chances(position, self.plan, model, seconds)
+        self.best = self.chances.best()
 
     def _suggestion(self, rated: Rated) -> Suggestion:
         chance = min(rated.chance, self.best.chance)

@@ -47,6 +47,9 @@ class Chances(ABC):
     def best_lines(self) -> Iterator[Rated]:
         """The lines worth suggesting, best first."""
 
+    def best(self) -> Rated:
+        return next(self.best_lines(), None) or Rated(self.plan.lines[0], 0.0)
+
     @abstractmethod
     def after(self, move: Move) -> Rated:
         """The best line that starts with a legal move."""
@@ -178,6 +181,11 @@ class UnknownStock(Chances):
 
 def _moves_a_card(line: Line) -> bool:
     return any(isinstance(move, CardMove) for move in line)
+
+
+def lines_to_weigh(position: Position) -> int:
+    """How many of the planner's lines `chances` wants in its plan."""
+    return 6 if None in position.talon else 1
 
 
 def chances(position: Position, plan: Plan, model: Model, seconds: float | None = None, memo: Memo | None = None) -> Chances:

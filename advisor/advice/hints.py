@@ -16,8 +16,6 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.strategy.weights import Weights
 
-LINES_TO_WEIGH = 6  # Of the planner's, when the stock is unknown.
-
 
 def hint(
     position: Position,
@@ -45,16 +43,15 @@ def hint(
     asked = None if why is None else parse_move(str(why), view)
     chosen = load_weights(weights, position.rules)
     WORKSPACE.plan_with(chosen, budget)
-    thinking = think or seconds is not None or net is not None
-    plan = make_plan(view, LINES_TO_WEIGH if thinking and None in view.talon else top)
+    plan = make_plan(view, top)
     notes = tuple(remarks.notes(view, plan))
     if plan.status != "playable":
         return Hint(position, plan.status, chosen.name, notes=notes, nudge=remarks.nudge(view, None))
     ranking = None
-    if thinking:
+    if think or seconds is not None or net is not None:
         from advisor.advice import by_chance  # Plain hints should not pay for loading the net.
 
-        ranking = by_chance.Ranking(view, plan, by_chance.choose_model(net, view.rules), seconds)
+        ranking = by_chance.Ranking(view, by_chance.choose_model(net, view.rules), seconds)
     all_moves = []
     if every_move or asked:
         all_moves = ranking.every_move() if ranking else by_tips.every_move(view, plan)

@@ -11,6 +11,7 @@ from advisor.game.position import Position
 
 Status = Literal["playable", "won", "dead", "stuck"]
 Basis = Literal["proved", "estimated", "rough"]
+Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,9 @@ class Suggestion:
     @property
     def score(self) -> float:
         return round(sum(tip.points for tip in self.tips), 2)
+
+    def points_for(self, tip: int) -> float:
+        return sum(points.points for points in self.tips if points.tip == tip)
 
     @property
     def first_card_move(self) -> CardMove | None:

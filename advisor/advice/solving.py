@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from advisor.advice.limits import (
     LEAST_MEGABYTES,
@@ -14,6 +14,7 @@ from advisor.advice.limits import (
     SOLVE_SECONDS,
     within,
 )
+from advisor.advice.results import Verdict
 from advisor.engine import exact, solver
 from advisor.engine.packing import unpack
 from advisor.game.checks import check
@@ -22,7 +23,6 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove, deduce_last_card
 
-Verdict = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS: dict[int, Verdict] = {solver.WINNABLE: "winnable", solver.UNWINNABLE: "unwinnable", solver.PAUSED: "unknown"}
 
 

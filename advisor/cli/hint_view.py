@@ -7,6 +7,7 @@ from rich.text import Text
 
 from advisor.advice.results import Hint, Suggestion
 from advisor.cli.output import grid, heading, out, show
+from advisor.strategy.tips import TIP_NAMES
 from advisor.words.language import say
 from advisor.words.reasons import tip_name
 
@@ -44,7 +45,7 @@ def print_comparison(best: Suggestion, other: Suggestion) -> None:
         gap = 100 * (best.win_chance - other.win_chance)
         out.print(say("It wins less often than the best line, by {gap} in 100.", gap=f"{gap:.1f}"))
     else:
-        gaps = {n: sum(t.points for t in best.tips if t.tip == n) - sum(t.points for t in other.tips if t.tip == n) for n in range(1, 10)}
+        gaps = {tip: best.points_for(tip) - other.points_for(tip) for tip in TIP_NAMES}
         tip = max(gaps, key=lambda n: gaps[n])
         if best.score == other.score:
             out.print(say("It scores the same as the best line."))

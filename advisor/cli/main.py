@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from advisor import __version__
-from advisor.cli import hint, options, show, solve
+from advisor.cli import hint, improve, measure, options, play, replay, show, solve
 from advisor.cli.board import draw_board
 from advisor.cli.output import err, print_error
 from advisor.game.errors import AdvisorError
@@ -33,9 +33,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(epilog=hint.EXAMPLES)(hint.hint)
+app.command(epilog=play.EXAMPLES)(play.play)
+app.command(epilog=replay.EXAMPLES)(replay.replay)
 app.command(epilog=show.SHOW_EXAMPLES)(show.show)
 app.command(epilog=solve.EXAMPLES)(solve.solve)
 app.command(epilog=show.RULES_EXAMPLES)(show.rules)
+app.command(epilog=measure.BENCH_EXAMPLES)(measure.bench)
+app.command(epilog=measure.COMPARE_EXAMPLES)(measure.compare)
+app.command(epilog=measure.ABLATE_EXAMPLES)(measure.ablate)
+app.command(epilog=improve.TUNE_EXAMPLES)(improve.tune)
+app.command(epilog=improve.TRAIN_EXAMPLES)(improve.train)
 
 
 def _print_version(asked: bool) -> None:

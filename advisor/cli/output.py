@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from rich.console import Console
 from rich.table import Table
@@ -32,8 +32,22 @@ _FORMAT_NAMES = {
 }
 
 
+class HasJson(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+Result = TypeVar("Result", bound=HasJson)
+
+
 def print_json(reply: Mapping[str, Any]) -> None:
     print(json.dumps(reply), flush=True)
+
+
+def report(result: Result, as_json: bool, in_words: Callable[[Result], None]) -> None:
+    if as_json:
+        print_json(result.to_json())
+    else:
+        in_words(result)
 
 
 def print_error(error: AdvisorError) -> None:

@@ -16,7 +16,10 @@ from advisor.engine.net import NARROW, WIDE, ZERO, Activity, Net, forward, start
 from advisor.engine.records import Array
 
 RIVALS = 4
-TRUST_IN_MEAN = 0.15
+TRUST_IN_MEAN = 0.2
+WEIGHT_DECAY = 0.1
+DAMPING = np.float32(0.01)  # Keeps a fact that is rarely seen from taking full steps on little evidence.
+TINY = np.float32(1e-20)  # Keeps unused rows out of the slow subnormal range.
 
 
 class Lesson(Protocol):
@@ -28,27 +31,30 @@ class Lesson(Protocol):
     total_blame: Annotated[Array, "f4", WIDE]
     error: Annotated[Array, "f8", RIVALS]
     activity: Activity
+    gradient: Net
 
 
 @vector_kernel
-def _correct_upper_layers(net: Net, lesson: Lesson, rival: int, error: float) -> None:
+def _blame_upper_layers(net: Net, lesson: Lesson, rival: int, error: float) -> None:
+    gradient = lesson.gradient
     for unit in range(WIDE):
         lesson.blame[rival, unit] = 0
     for inner in range(NARROW):
         if lesson.narrow[rival, inner] > 0:
             share = np.float32(error * net.last[inner])
-            net.last[inner] -= error * lesson.narrow[rival, inner]
-            net.second_bias[inner] -= share
+            gradient.last[inner] += error * lesson.narrow[rival, inner]
+            gradient.second_bias[inner] += share
             for unit in range(WIDE):
                 lesson.blame[rival, unit] += share * net.second[inner, unit]
-                net.second[inner, unit] -= share * lesson.wide[rival, unit]
+                gradient.second[inner, unit] += share * lesson.wide[rival, unit]
     for unit in range(WIDE):
         lesson.blame[rival, unit] = lesson.blame[rival, unit] if lesson.wide[rival, unit] > 0 else ZERO
 
 
 @vector_kernel
-def _correct_first_layer(net: Net, lesson: Lesson, facts: Array, first: int, rivals: int) -> None:
+def _blame_first_layer(lesson: Lesson, facts: Array, first: int, rivals: int) -> None:
     """Rivals share most facts, so the first one's rows take all the blame, and the others only differences."""
+    gradient = lesson.gradient
     for unit in range(WIDE):
         lesson.total_blame[unit] = 0
     for rival in range(rivals):
@@ -58,21 +64,21 @@ def _correct_first_layer(net: Net, lesson: Lesson, facts: Array, first: int, riv
         shared = np.uint16(facts[first, place])
         if shared:
             for unit in range(WIDE):
-                net.first[shared, unit] -= lesson.total_blame[unit]
+                gradient.first[shared, unit] += lesson.total_blame[unit]
         for rival in range(1, rivals):
             own = np.uint16(facts[first + rival, place])
             if own != shared:
                 for unit in range(WIDE):
-                    net.first[shared, unit] += lesson.blame[rival, unit]
+                    gradient.first[shared, unit] -= lesson.blame[rival, unit]
                 for unit in range(WIDE):
-                    net.first[own, unit] -= lesson.blame[rival, unit]
+                    gradient.first[own, unit] += lesson.blame[rival, unit]
     for unit in range(WIDE):
-        net.first[0, unit] = 0
+        gradient.first[0, unit] = 0
 
 
 @entry
-def learn(net: Net, lesson: Lesson, facts: Array, targets: Array, rivals: Array, order: Array, rate: float) -> float:
-    """Train on the choices that start at the examples in `order`. Returns the mean squared difference error."""
+def add_gradient(net: Net, lesson: Lesson, facts: Array, targets: Array, rivals: Array, order: Array) -> float:
+    """Add the gradient of the choices that start at the examples in `order`. Returns their mean squared error."""
     activity, squares = lesson.activity, 0.0
     for turn in range(len(order)):
         first, mean = order[turn], 0.0
@@ -89,6 +95,24 @@ def learn(net: Net, lesson: Lesson, facts: Array, targets: Array, rivals: Array,
         for rival in range(rivals[first]):
             difference = lesson.error[rival] - mean
             squares += difference * difference
-            _correct_upper_layers(net, lesson, rival, rate * (difference + TRUST_IN_MEAN * mean / rivals[first]))
-        _correct_first_layer(net, lesson, facts, first, rivals[first])
+            _blame_upper_layers(net, lesson, rival, difference + TRUST_IN_MEAN * mean / rivals[first])
+        _blame_first_layer(lesson, facts, first, rivals[first])
     return squares / max(len(order), 1)
+
+
+@vector_kernel
+def _adam(weights: Array, gradient: Array, momentum: Array, scale: Array, rate: float) -> None:
+    step, keep = np.float32(rate), np.float32(1 - rate * WEIGHT_DECAY)
+    for index in range(len(weights)):
+        slope, gradient[index] = gradient[index], 0
+        momentum[index] += np.float32(0.1) * (slope - momentum[index]) + TINY
+        scale[index] += np.float32(0.002) * (slope * slope - scale[index]) + TINY
+        weights[index] = keep * weights[index] - step * momentum[index] / (np.sqrt(scale[index]) + DAMPING)
+
+
+@entry
+def descend(weights: Array, gradient: Array, momentum: Array, scale: Array, rate: float) -> None:
+    """One step of AdamW on flat arrays. It clears the gradient."""
+    _adam(weights, gradient, momentum, scale, rate)
+    for unit in range(WIDE):
+        weights[unit] = 0

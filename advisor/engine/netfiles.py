@@ -33,9 +33,18 @@ class Model:
     slope: float = 1.0
     shift: float = 0.0
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sent to a cluster's workers as plain arrays, since a record does not survive the journey."""
+        layers = {name: getattr(self.net, name) for name in LAYERS}
+        return _rebuild, (layers, self.draw, self.games, self.slope, self.shift)
+
     def calibrated(self, chance: float) -> float:
         chance = min(max(chance, 1e-4), 1 - 1e-4)
         return 1 / (1 + math.exp(-self.slope * math.log(chance / (1 - chance)) - self.shift))
+
+
+def _rebuild(layers: Mapping[str, Array], draw: int, games: int, slope: float, shift: float) -> Model:
+    return Model(net_from(layers, Path("net")), draw, games, slope, shift)
 
 
 def damaged(path: Path) -> FileError:

@@ -54,3 +54,8 @@ def new(protocol: Callable[..., T]) -> T:
 def array(row: Ints | Floats) -> Array:
     """A record's row as the NumPy array that it is, for Python code that works on all of it."""
     return cast("Array", row)
+
+
+def floats_of(record: object) -> Array:
+    """A record that holds only 32-bit floats, as one flat array over the same memory."""
+    return cast("Array", cast("Any", record).base.reshape(1).view(np.float32))

@@ -15,7 +15,7 @@ from advisor.engine.spot import SPOT_FIELDS, UNLIMITED, Table, load, pile_size, 
 
 MOST_CHOICES = 21  # One for each card turned.
 BUDGET = 150
-LAMBDA = 0.5
+LAMBDA = 0.8
 
 
 class Game(Protocol):

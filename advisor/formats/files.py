@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -69,13 +70,14 @@ def check_writable(path: Path, overwrite: bool = False) -> None:
         raise _cannot_write(path, error.strerror) from None
 
 
-def write_file(path: Path, content: str | bytes, overwrite: bool = False) -> None:
+def write_file(path: Path, content: str | bytes | Iterator[str], overwrite: bool = False) -> None:
     check_writable(path, overwrite)
     path = path.resolve()
     scratch = _scratch(path)
     try:
         with scratch.open("wb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            for part in [content] if isinstance(content, str | bytes) else content:
+                file.write(part.encode(errors="replace") if isinstance(part, str) else part)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(path)

@@ -131,6 +131,10 @@ class Stage:
             )
         return [(place, card) for place, card in zip(places, shown, strict=True) if card]
 
+    def origin(self, place: Place) -> Place:
+        """Where a talon card, or a card that has not left its column, lay at the start."""
+        return place if place.column else Place(0, self.origins[place.depth])
+
     def naming(self, place: Place, card: Card) -> Stage:
         """The stage once the player has said which card lies at a place."""
         present = card_at(self.position, place)
@@ -142,7 +146,7 @@ class Stage:
             raise RecordError(
                 Message("{card} cannot be there: it is already in {place}.", card=card, place=elsewhere)
             )
-        start = with_card(self.start, place if place.column else Place(0, self.origins[place.depth]), card)
+        start = with_card(self.start, self.origin(place), card)
         return replace(self, start=start, position=with_card(self.position, place, card))
 
 

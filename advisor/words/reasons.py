@@ -72,3 +72,10 @@ def moves_words(count: int) -> str:
 
 def tip_name(tip: int) -> str:
     return phrase(tips.TIP_NAMES[tip])
+
+
+def untrained_note() -> str:
+    return say(
+        "The net was not trained on these house rules. The search obeys them, but judges each line as if under the "
+        "usual rules, so the chances are rough and run high."
+    )

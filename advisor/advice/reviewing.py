@@ -1,0 +1,126 @@
+"""Grading a game's decisions on what the player knew at the time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from advisor.advice.account import account
+from advisor.advice.by_chance import is_trained_for
+from advisor.advice.chances import Memo, Rated, chances, lines_to_weigh
+from advisor.advice.grades import POOR, Review, ReviewedMove, grade_for
+from advisor.advice.hindsight import hindsight
+from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.advice.planning import make_plan
+from advisor.advice.results import Suggestion
+from advisor.engine.netfiles import shipped_model
+from advisor.engine.workspace import WORKSPACE
+from advisor.formats.records import too_many_moves
+from advisor.formats.weights import load_weights
+from advisor.game.checks import check
+from advisor.game.moves import CardMove, Move
+from advisor.game.position import Position
+from advisor.game.records import MOST_MOVES, Record, RecordedMove
+from advisor.strategy.tips import TIP_NAMES
+from advisor.strategy.weights import Weights
+from advisor.words.language import say
+from advisor.words.moves import move_words
+
+
+class Judge:
+    """Grades moves. The grades never depend on `other`, which only adds a second opinion."""
+
+    def __init__(self, other: Weights | None = None) -> None:
+        self.other = other
+        self.memo: Memo = {}
+
+    def weigh(self, view: Position, move: Move | None) -> tuple[Rated, Rated]:
+        """The best line, and the best that starts with the move."""
+        WORKSPACE.plan_with(load_weights(None, view.rules), DEFAULT_BUDGET)
+        plan = make_plan(view, lines_to_weigh(view))
+        if plan.status != "playable":
+            over = Rated((move,) if move else (), float(view.won))
+            return over, over
+        rater = chances(view, plan, shipped_model(view.rules.draw), memo=self.memo)
+        best = advised = rater.best()
+        if None in view.talon:
+            # The advice also has to suit players who keep no notes. This one is known to have seen the cards.
+            best = max([best, *map(rater.after, view.legal_moves())], key=lambda rated: rated.chance)
+        if move is None or move == best.line[0]:
+            return best, best
+        return best, advised._replace(chance=best.chance) if move == advised.line[0] else rater.after(move)
+
+    def judge(self, number: int, view: Position, entry: RecordedMove) -> ReviewedMove:
+        best, played = self.weigh(view, entry.move)
+        loss = max(best.chance - played.chance, 0.0)
+        grade = "forced" if len(view.legal_moves()) == 1 else grade_for(loss)
+        judged = ReviewedMove(number, entry, move_words(view, entry.move), view, grade, best.chance, loss)
+        if self.other:
+            WORKSPACE.plan_with(self.other, DEFAULT_BUDGET)
+            lines = make_plan(view).lines
+            if lines and lines[0][0] != entry.move:
+                judged = replace(judged, other_tips=account(view, lines[0]))
+        if grade not in POOR:
+            return judged
+        better = replace(account(view, best.line), win_chance=round(best.chance, 4), basis="estimated")
+        tip, reason = _broken_tip(better, account(view, played.line))
+        return replace(judged, better=better, tip=tip, tip_reason=reason)
+
+
+def _broken_tip(better: Suggestion, played: Suggestion) -> tuple[int | None, str]:
+    """The tip on which the move falls furthest short of the better line."""
+    wanted = better.first_card_move
+    if wanted and not isinstance(played.line[0], CardMove):
+        return 1, say("the draw passes {card}", card=wanted.card.symbol)
+    shortfall = {tip: better.points_for(tip) - played.points_for(tip) for tip in TIP_NAMES if tip != 1}
+    tip = max(shortfall, key=lambda tip: shortfall[tip])
+    if shortfall[tip] <= 0:
+        return None, ""
+    costs = [points.reason for points in played.tips if points.tip == tip and points.points < 0]
+    gains = [points.reason for points in better.tips if points.tip == tip and points.points > 0]
+    return tip, costs[0] if costs else say("in the better line, {reason}", reason=gains[0]) if gains else ""
+
+
+def review(
+    record: Record,
+    *,
+    stock_known: bool = False,
+    weights: str | Path | Weights | None = None,
+    with_hindsight: bool = True,
+    progress: Callable[[int], None] | None = None,
+) -> Review:
+    """Grade each move. A stock card counts as known once drawn, unless `stock_known` or the record says so.
+
+    With `weights`, each move also shows what those tips would have played. `progress` is told the moves done.
+    """
+    if len(record.moves) > MOST_MOVES:
+        raise too_many_moves()
+    check(record.start)
+    record = replace(record, stock_known=record.stock_known or stock_known)
+    judge = Judge(None if weights is None else load_weights(weights))
+    stages = list(record.stages())
+    views = [stage.view(record.stock_known) for stage in stages]
+    moves = []
+    for number, (view, entry) in enumerate(zip(views, record.moves, strict=False), 1):
+        moves.append(judge.judge(number, view, entry))
+        if progress:
+            progress(number)
+    last = views[-1]
+    waits_for_card = any(down and not up for down, up in last.columns)
+    final_chance = moves[-1].chance - moves[-1].loss if waits_for_card else judge.weigh(last, None)[0].chance
+    outcomes = [move.chance for move in moves[1:]] + [final_chance]
+    moves = [
+        replace(move, luck=outcome - (move.chance - move.loss)) if len(after.unknown_cards) < len(move.before.unknown_cards) else move
+        for move, outcome, after in zip(moves, outcomes, views[1:], strict=False)
+    ]
+    return Review(
+        record,
+        tuple(moves),
+        stages[-1].position,
+        last,
+        final_chance,
+        hindsight(record, stages[-1].start) if with_hindsight else None,
+        not is_trained_for(record.start.rules),
+        judge.other.name if judge.other else None,
+    )

@@ -1,0 +1,212 @@
+"""Measuring players on many deals: alone, against each other, and with each tip turned off."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.game.records import Record
+from advisor.lab.blocks import UNDECIDED, WON, Block, Entrant, play_block, record_game, split
+from advisor.lab.players import USUAL, Conditions, Player, deals_of
+from advisor.lab.statistics import Difference, wilson
+from advisor.lab.workers import Workers, open_workers
+from advisor.strategy.tips import TIP_NAMES
+from advisor.strategy.weights import Weights
+
+Progress = Callable[[int], None]
+"""Told how many deals are done."""
+
+DEALS_NAMED = 10
+TIPS = Player()
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    """One player's results. If the run was `interrupted` by Ctrl-C, they cover the deals played so far."""
+
+    player: str
+    conditions: Conditions
+    first_deal: int
+    cards_home: bytes  # For each deal; 52 is a win, and 255 a deal that the solver left undecided.
+    seconds: float
+    interrupted: bool = False
+
+    @property
+    def games(self) -> int:
+        return len(self.cards_home)
+
+    @property
+    def wins(self) -> int:
+        return self.cards_home.count(WON)
+
+    @property
+    def undecided(self) -> int:
+        return self.cards_home.count(UNDECIDED)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / max(self.games, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games)
+
+    @property
+    def mean_cards_home(self) -> float:
+        return (sum(self.cards_home) - UNDECIDED * self.undecided) / max(self.games, 1)
+
+    @property
+    def games_per_second(self) -> float:
+        return self.games / self.seconds
+
+    def csv_rows(self) -> Iterator[str]:
+        yield "deal,result,cards_home\n"
+        for number, cards in enumerate(self.cards_home, self.first_deal):
+            yield f"{number},unknown,\n" if cards == UNDECIDED else f"{number},{'won' if cards == WON else 'lost'},{cards}\n"
+
+    def deals_won_without(self, other: Bench) -> list[int]:
+        """The deals that this player won and the other lost."""
+        mine, theirs = (np.frombuffer(result.cards_home, np.uint8) == WON for result in (self, other))
+        return [self.first_deal + index for index in np.flatnonzero(mine & ~theirs).tolist()]
+
+    def against(self, other: Bench) -> Difference:
+        return Difference(self.games, len(self.deals_won_without(other)), len(other.deals_won_without(self)))
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("player", "first_deal", "games", "wins", "undecided", "win_rate", "mean_cards_home", "games_per_second")
+        figures = {name: getattr(self, name) for name in names}
+        return {**figures, "interval": list(self.interval), **self.conditions.to_json(), "interrupted": self.interrupted}
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    first: Bench
+    second: Bench
+
+    @property
+    def difference(self) -> Difference:
+        return self.first.against(self.second)
+
+    def to_json(self) -> dict[str, Any]:
+        difference = self.difference
+        return {
+            "games": self.first.games,
+            "first": self.first.to_json(),
+            "second": self.second.to_json(),
+            **difference.to_json(),
+            "better": (self.first if difference.value > 0 else self.second).player if difference.is_clear else None,
+            "more_games": difference.more_games,
+            "only_first": self.first.deals_won_without(self.second)[:DEALS_NAMED],
+            "only_second": self.second.deals_won_without(self.first)[:DEALS_NAMED],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Ablation:
+    """The full set of tips, and the same deals with each tip off."""
+
+    full: Bench
+    without: dict[int, Bench]
+
+    def worth(self, tip: int) -> Difference:
+        return self.full.against(self.without[tip])
+
+    def to_json(self) -> dict[str, Any]:
+        tips = [{"tip": tip, "wins": off.wins, **self.worth(tip).to_json()} for tip, off in self.without.items()]
+        return {**self.full.to_json(), "tips": tips}
+
+
+def play_all(
+    workers: Workers, entrants: tuple[Entrant, ...], conditions: Conditions, deals: range, progress: Progress | None = None
+) -> list[Bench]:
+    """Every entrant on the same deals."""
+    results: list[bytearray] = [bytearray() for _ in entrants]
+    done, interrupted, started = 0, False, time.perf_counter()
+    try:
+        for block in workers.map(play_block, split(entrants, conditions, deals)):
+            for result, cards_home in zip(results, block, strict=True):
+                result += cards_home
+            done += len(block[0])
+            if progress:
+                progress(done)
+    except KeyboardInterrupt:
+        interrupted = True
+    seconds = time.perf_counter() - started
+    return [
+        Bench(entrant.name, conditions, deals.start, bytes(result[:done]), seconds, interrupted)
+        for entrant, result in zip(entrants, results, strict=True)
+    ]
+
+
+def warm_up(entrants: tuple[Entrant, ...], conditions: Conditions) -> None:
+    """Load or compile the engine here and now: outside the timing, and where Ctrl-C can stop it."""
+    play_block(Block(tuple({entrant.kind: entrant for entrant in entrants}.values()), conditions, range(1, 2)))
+
+
+def _measure(
+    entrants: tuple[Entrant, ...], conditions: Conditions, deals: range, jobs: int | None, scheduler: str | None,
+    progress: Progress | None,
+) -> list[Bench]:  # fmt: skip
+    with open_workers(jobs, scheduler) as workers:
+        if scheduler is None:
+            warm_up(entrants, conditions)
+        return play_all(workers, entrants, conditions, deals, progress)
+
+
+def bench(
+    player: Player = TIPS,
+    *,
+    games: int = 10_000,
+    conditions: Conditions = USUAL,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Bench:
+    """Play whole games. The results depend on the seed, never on the workers."""
+    return _measure((Entrant.of(player, conditions),), conditions, deals_of(seed, games), jobs, scheduler, progress)[0]
+
+
+def compare(
+    first: Player,
+    second: Player,
+    *,
+    games: int = 10_000,
+    conditions: Conditions = USUAL,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Play two players on the same deals."""
+    entrants = Entrant.of(first, conditions), Entrant.of(second, conditions)
+    return Comparison(*_measure(entrants, conditions, deals_of(seed, games), jobs, scheduler, progress))
+
+
+def ablate(
+    weights: str | Path | Weights | None = None,
+    *,
+    games: int = 10_000,
+    conditions: Conditions = USUAL,
+    budget: int = DEFAULT_BUDGET,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Ablation:
+    """Find what each tip is worth, by turning it off and playing the same deals."""
+    full = Entrant.of(Player("tips", weights, budget), conditions)
+    entrants = (full, *(replace(full, weights=full.weights.without_tip(tip)) for tip in TIP_NAMES))
+    with_all, *without = _measure(entrants, conditions, deals_of(seed, games), jobs, scheduler, progress)
+    return Ablation(with_all, dict(zip(TIP_NAMES, without, strict=True)))
+
+
+def play_deal(number: int, player: Player = TIPS, conditions: Conditions = USUAL) -> Record:
+    """The record of the game that `bench` plays on a numbered deal."""
+    return record_game(Entrant.of(player, conditions), conditions, number)

@@ -1,0 +1,67 @@
+"""Who plays, and under what conditions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
+from advisor.game.errors import Message, OptionError
+from advisor.game.position import STANDARD, Rules
+from advisor.strategy.weights import Weights
+
+PlayerKind = Literal["tips", "think", "solver", "greedy", "random"]
+Stock = Literal["known", "learned", "forgotten"]
+
+DEALS_PER_SEED = 10**9
+LAST_SEED = 999_999
+MOST_GAMES = 100_000_000
+
+
+def _one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        problem = Message("unknown name {name}. Choose from: {known}.", name=repr(value), known=", ".join(choices))
+        raise OptionError(problem).at(name)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """The tips, the thinking engine, the solver (which sees every card), or a baseline.
+
+    `weights` is a preset's name, a file or a set of weights; `net` is a file made by `train`.
+    """
+
+    kind: PlayerKind = "tips"
+    weights: str | Path | Weights | None = None
+    budget: int = DEFAULT_BUDGET
+    net: Path | None = None
+
+    def __post_init__(self) -> None:
+        _one_of("player", self.kind, get_args(PlayerKind))
+        within("budget", self.budget, 1, LARGEST_BUDGET)
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """The house rules, and what the player knows of the stock: all of it, what was drawn, or the waste's top."""
+
+    rules: Rules = STANDARD
+    stock: Stock = "known"
+
+    def __post_init__(self) -> None:
+        _one_of("stock", self.stock, get_args(Stock))
+
+    def to_json(self) -> dict[str, object]:
+        rules = self.rules
+        return {"draw": rules.draw, "redeals": rules.redeals, "takeback": rules.takeback, "stock": self.stock}
+
+
+USUAL = Conditions()
+
+
+def deals_of(seed: int, games: int) -> range:
+    """The numbered deals of a seed. Seed 0 plays deal:1, deal:2 and so on."""
+    within("games", games, 1, MOST_GAMES)
+    within("seed", seed, 0, LAST_SEED)
+    return range(seed * DEALS_PER_SEED + 1, seed * DEALS_PER_SEED + games + 1)

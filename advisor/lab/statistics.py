@@ -1,0 +1,57 @@
+"""Win rates and their differences, with 95% intervals."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+Z = 1.96
+Z_FOR_POWER = 0.84  # A further run should settle the question four times in five.
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    if not games:
+        return 0.0, 1.0
+    spread = Z * math.sqrt(wins * (games - wins) / games + Z * Z / 4)
+    centre, scale = wins + Z * Z / 2, games + Z * Z
+    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """The first player's win rate less the second's, on the same deals. Only deals that they split count."""
+
+    games: int
+    only_first: int
+    only_second: int
+
+    @property
+    def value(self) -> float:
+        return (self.only_first - self.only_second) / max(self.games, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Bonett and Price's interval for paired proportions, which stays honest with few games."""
+        games = self.games + 2
+        first, second = (self.only_first + 1) / games, (self.only_second + 1) / games
+        spread = Z * math.sqrt((first + second - (first - second) ** 2) / games)
+        return max(first - second - spread, -1.0), min(first - second + spread, 1.0)
+
+    @property
+    def is_clear(self) -> bool:
+        low, high = self.interval
+        return low > 0 or high < 0
+
+    @property
+    def more_games(self) -> int | None:
+        """How many more would settle it if the gap is as large as it looks. None if there is no gap."""
+        if self.is_clear:
+            return 0
+        if not self.value:
+            return None
+        variance = (self.only_first + self.only_second + 2) / self.games - self.value**2
+        return max(math.ceil((Z + Z_FOR_POWER) ** 2 * variance / self.value**2) - self.games, 1)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}

@@ -1,0 +1,240 @@
+"""Tuning the weights with CMA-ES."""
+
+from __future__ import annotations
+
+import difflib
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from cmaes import CMA
+
+from advisor.advice.limits import DEFAULT_BUDGET, within
+from advisor.formats.files import check_writable, read_text, write_file
+from advisor.formats.weights import weights_text
+from advisor.game.errors import Message, OptionError, printable, quoted
+from advisor.lab.blocks import Entrant
+from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
+from advisor.lab.measuring import Comparison, play_all, warm_up
+from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
+from advisor.lab.workers import Workers, open_workers
+from advisor.strategy.tips import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.strategy.weights import KEYS, Weights
+
+DEFAULT_SECONDS, LONGEST = 150.0, 7 * 86_400.0
+POPULATION = 24
+GAMES_EACH = 500
+MOST_GENERATIONS = 5000
+FIRST_STEP = 0.08  # As a share of each weight's range.
+# Far above any deal that bench plays, and apart from each other.
+TRAINING_DEALS, TEST_DEALS, DEALS_PER_SEED = 10**17, 2 * 10**17, 10**10
+
+Key = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """`test` sets the tuned weights against the first ones on unseen deals; it is None after Ctrl-C.
+
+    `curve` is each generation's mean win rate less that of the first weights on the same deals.
+    """
+
+    start: Weights
+    weights: Weights
+    games: int
+    curve: tuple[float, ...]
+    test: Comparison | None
+
+    @property
+    def changes(self) -> list[tuple[Key, float, float]]:
+        """Each weight that moved, with its old and new values, the largest move for its range first."""
+        moved = [(key, old, self.weights.values[key]) for key, old in self.start.values.items()]
+        return sorted(
+            (row for row in moved if row[1] != row[2]),
+            key=lambda row: -abs(row[2] - row[1]) / (KEYS[row[0]].high - KEYS[row[0]].low),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        test = self.test
+        return {
+            "before": test.second.win_rate if test else None,
+            "after": test.first.win_rate if test else None,
+            **({"test_games": test.first.games, **test.difference.to_json()} if test else {}),
+            "games": self.games,
+            "curve": list(self.curve),
+            "changes": [{"stock": s, "weight": name, "before": old, "after": new} for (s, name), old, new in self.changes],
+            "interrupted": test is None,
+        }
+
+
+def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]) -> list[Key]:
+    """The weights that can change play under these conditions, less those held fixed."""
+    names = [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES]
+    for name in set(fixed) - set(names):
+        close = difflib.get_close_matches(name, names, 1, 0)[0]
+        raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at("--fix")
+    rules, stock = conditions.rules, UNKNOWN if conditions.stock == "forgotten" else KNOWN
+    idle = {"redeal": rules.redeals is None, "take_back": not rules.takeback, "turn_card": stock == KNOWN}
+    idle |= dict.fromkeys(("shifts_threes", "early_in_pass"), rules.draw == 1)
+    free = [
+        key
+        for key, weight in KEYS.items()
+        if key[0] == stock and weight.tip not in start.tips_off
+        if not (idle.get(weight.name) or weight.name in fixed or f"tip{weight.tip}" in fixed)
+    ]
+    if len(free) < 2:
+        raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
+    return free
+
+
+class _Search:
+    """CMA-ES over the free weights. It is rebuilt from a checkpoint by telling it the same generations."""
+
+    def __init__(self, start: Entrant, free: list[Key], seed: int, history: list[Generation]) -> None:
+        self.start, self.free, self.seed, self.history = start, free, seed, history
+        self.low = np.array([KEYS[key].low for key in free], float)
+        self.span = np.array([KEYS[key].high for key in free], float) - self.low
+        centre = (np.array([start.weights.values[key] for key in free]) - self.low) / self.span
+        # No bounds here: candidates are clipped instead, so that a weight can settle on its range's edge.
+        self.optimiser = CMA(centre, FIRST_STEP, population_size=POPULATION)
+        self.centres = [centre]
+        for generation in history:
+            self._tell(generation)
+
+    def weights_at(self, point: Collection[float]) -> Weights:
+        values = self.low + np.clip(np.array(point), 0, 1) * self.span
+        rounded = np.clip(values.round(2) + 0.0, self.low, [KEYS[key].high for key in self.free])
+        return self.start.weights.with_values(dict(zip(self.free, rounded.tolist(), strict=True)))
+
+    def best(self) -> Weights:
+        """The mean of the last quarter's centres, which is steadier than any one noisy winner."""
+        if not self.history:
+            return self.start.weights
+        return self.weights_at(np.mean(self.centres[-max(len(self.history) // 4, 1) :], axis=0))
+
+    def _tell(self, generation: Generation) -> None:
+        points = np.array(generation.candidates)
+        overshoot = ((points - np.clip(points, 0, 1)) ** 2).sum(axis=1)
+        self.optimiser.tell(list(zip(points, overshoot - np.array(generation.wins) / generation.games, strict=True)))
+        self.centres.append(self.optimiser.mean.copy())
+
+    def advance(self, workers: Workers, conditions: Conditions, games: int) -> None:
+        number = len(self.history)
+        self.optimiser.reseed_rng((self.seed * MOST_GENERATIONS + number) % 2**32)
+        points = [self.optimiser.ask().round(4).tolist() for _ in range(POPULATION)]
+        entrants = (self.start, *(replace(self.start, weights=self.weights_at(point)) for point in points))
+        first = TRAINING_DEALS + self.seed * DEALS_PER_SEED + number * GAMES_EACH * 10
+        start, *results = play_all(workers, entrants, conditions, range(first, first + games))
+        if start.interrupted:
+            raise KeyboardInterrupt
+        generation = Generation(points, [result.wins for result in results], start.wins, games)
+        self._tell(generation)
+        self.history.append(generation)
+
+
+def _games_played(history: list[Generation]) -> int:
+    return sum(generation.games for generation in history) * (POPULATION + 1)
+
+
+def _curve(history: list[Generation]) -> tuple[float, ...]:
+    return tuple((sum(row.wins) / POPULATION - row.start_wins) / row.games for row in history)
+
+
+def tune(
+    weights: str | Path | Weights | None = None,
+    *,
+    out: Path | None = None,
+    seconds: float | None = None,
+    games: int | None = None,
+    test_games: int = 20_000,
+    fixed: Collection[str] = (),
+    conditions: Conditions = USUAL,
+    budget: int = DEFAULT_BUDGET,
+    seed: int = 0,
+    checkpoint: Path | None = None,
+    overwrite: bool = False,
+    command: str = "advisor.tune()",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[float, str], None] | None = None,
+) -> Tuning:
+    """Tune for `seconds` or `games`, whichever ends first, then test on other deals and write `out`.
+
+    A run resumes from `checkpoint` (by default, beside `out`) if that exists. Ctrl-C keeps the best weights so
+    far. `progress` is told the share done and a remark. `command` goes into the file's heading.
+    """
+    seconds = DEFAULT_SECONDS if seconds is None and games is None else seconds
+    within("time", 1 if seconds is None else seconds, 0.001, LONGEST)
+    within("games", MOST_GAMES if games is None else games, POPULATION + 1, MOST_GAMES)
+    within("test games", test_games, 1, MOST_GAMES)
+    within("seed", seed, 0, LAST_SEED)
+    start = Entrant.of(Player("tips", weights, budget), conditions)
+    free = _free_weights(start.weights, conditions, fixed)
+    task = {"start": [start.weights.in_force(stock) for stock in STOCKS], "free": [name for _, name in free]}
+    checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
+    state, overwrite = _prepare(out, checkpoint, overwrite, {**task, "budget": budget, "seed": seed, **conditions.to_json()})
+    search, test = _Search(start, free, seed, state.generations), None
+    report = progress or (lambda share, remark: None)
+    # Games with the stock forgotten are ten times as quick, and their differences harder to see.
+    games_each = GAMES_EACH * (10 if conditions.stock == "forgotten" else 1)
+    with open_workers(jobs, scheduler) as workers:
+        try:
+            if scheduler is None:
+                warm_up((start,), conditions)
+            while len(search.history) < MOST_GENERATIONS and state.seconds < (seconds or LONGEST):
+                each = min(games_each, ((games or MOST_GAMES) - _games_played(search.history)) // (POPULATION + 1))
+                if each < 1:
+                    break
+                started = time.monotonic()
+                search.advance(workers, conditions, each)
+                state.seconds += time.monotonic() - started
+                if checkpoint:
+                    state.save(checkpoint)
+                share = max(state.seconds / (seconds or LONGEST), _games_played(search.history) / (games or MOST_GAMES))
+                gain = 100 * np.mean(_curve(search.history[-10:]))
+                report(0.9 * min(share, 1), f"generation {len(search.history)}, {gain:+.1f} points")
+            first = TEST_DEALS + seed * DEALS_PER_SEED
+            entrants = replace(start, weights=search.best(), name="tuned"), start
+            after, before = play_all(
+                workers, entrants, conditions, range(first, first + test_games),
+                lambda done: report(0.9 + 0.1 * done / test_games, "testing on unseen deals"),
+            )  # fmt: skip
+            test = None if after.interrupted else Comparison(after, before)
+        except KeyboardInterrupt:
+            pass
+    tuning = Tuning(start.weights, replace(search.best(), name="tuned"), _games_played(search.history), _curve(search.history), test)
+    text = weights_text(tuning.weights, _heading(tuning, command))
+    if out:
+        write_file(out, text, overwrite)
+    if checkpoint and test:
+        checkpoint.unlink(missing_ok=True)
+    elif checkpoint:
+        replace(state, written=digest(text)).save(checkpoint)
+    return tuning
+
+
+def _prepare(out: Path | None, checkpoint: Path | None, overwrite: bool, task: dict[str, Any]) -> tuple[Checkpoint, bool]:
+    """The state to go on from, and whether `out` may be replaced. Refuses what would fail at the end."""
+    state = load_checkpoint(checkpoint, task) if checkpoint and checkpoint.exists() else Checkpoint(task)
+    if out:
+        overwrite = overwrite or (bool(state.written) and out.is_file() and digest(read_text(out)) == state.written)
+        check_writable(out, overwrite)
+    if checkpoint:
+        check_writable(checkpoint, overwrite=True)
+    return state, overwrite
+
+
+def _heading(tuning: Tuning, command: str) -> str:
+    lines = [f"Tuned on {tuning.games:,} games by: {printable(command)}"]
+    if test := tuning.test:
+        low, high = test.difference.interval
+        lines.append(
+            f"On {test.first.games:,} unseen deals: {test.second.win_rate:.1%} before, {test.first.win_rate:.1%} after "
+            f"(gain {100 * low:+.1f} to {100 * high:+.1f} points, 95% interval)."
+        )
+    else:
+        lines.append("Stopped early, and not tested. The same command goes on from the checkpoint.")
+    return "\n".join(lines)
