@@ -25,7 +25,11 @@ def choose_model(net: Model | Path | None, rules: Rules) -> Model:
     model = shipped_model(rules.draw) if net is None else net if isinstance(net, Model) else load_model(Path(net))
     if model.draw != rules.draw:
         raise OptionError(
-            Message("that net was trained for draw {trained}, not draw {draw}.", trained=model.draw, draw=rules.draw)
+            Message(
+                "that net was trained for draw {trained}, not draw {draw}.",
+                trained=model.draw,
+                draw=rules.draw,
+            )
         )
     return model
 

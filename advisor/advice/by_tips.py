@@ -35,7 +35,7 @@ def _below_best(plan: Plan, best: Suggestion, other: Suggestion) -> Suggestion:
         return best
     if plan.wins:
         return ranked_below(other, best.score, 1, say("the first line is already a proved win"))
-    if plan.forced and other.line[0] not in map(CardMove, plan.forced):
+    if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
         reason = say("{cards} can go up first at no risk", cards=card_names(plan.forced))
         return ranked_below(other, best.score, 2 if plan.forced[0].rank <= 2 else 3, reason)
     if plan.looking:
@@ -51,7 +51,9 @@ def suggestions(position: Position, plan: Plan, top: int) -> list[Suggestion]:
         others += [account(position, line) for line in make_plan(position, top + 1, forcing=False).lines]
     if len(distinct(position, [best, *others])) < top and not plan.wins:
         openings = {suggestion.first_card_move for suggestion in (best, *others)}
-        untried = [move for move in position.legal_moves() if move not in openings and _is_worth_listing(position, move)]
+        untried = [
+            move for move in position.legal_moves() if move not in openings and _is_worth_listing(position, move)
+        ]
         plans = (plan_after(position, move) for move in untried)
         others += [account(position, line) for line, rest in plans if not rest or rest.status == "playable"]
     others = sorted((_below_best(plan, best, other) for other in others), key=lambda other: -other.score)
@@ -65,7 +67,8 @@ def _is_worth_listing(position: Position, move: Move) -> bool:
 def every_move(position: Position, plan: Plan) -> list[Suggestion]:
     """The best line for each legal move, best first."""
     best = account(position, plan.lines[0])
-    alive, lost = [], []
+    alive: list[Suggestion] = []
+    lost: list[Suggestion] = []
     for move in position.legal_moves():
         if move != best.line[0]:
             line, rest = plan_after(position, move)

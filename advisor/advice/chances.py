@@ -188,7 +188,9 @@ def lines_to_weigh(position: Position) -> int:
     return 6 if None in position.talon else 1
 
 
-def chances(position: Position, plan: Plan, model: Model, seconds: float | None = None, memo: Memo | None = None) -> Chances:
+def chances(
+    position: Position, plan: Plan, model: Model, seconds: float | None = None, memo: Memo | None = None
+) -> Chances:
     """The way to rate this position's lines. A game that passes one `memo` throughout saves some thinking."""
     if None in position.talon:
         return UnknownStock(position, plan, model)

@@ -12,7 +12,14 @@ from advisor.words.moves import listed
 from advisor.words.reasons import tip_name, untrained_note
 
 NOTABLE_LUCK = 0.05
-GRADE_SIGNS: dict[Grade, str] = {"forced": "=", "best": "✓", "good": "·", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+GRADE_SIGNS: dict[Grade, str] = {
+    "forced": "=",
+    "best": "✓",
+    "good": "·",
+    "inaccuracy": "?!",
+    "mistake": "?",
+    "blunder": "??",
+}
 _GRADE_NAMES: dict[Grade, Message] = {
     "forced": Message("forced"),
     "best": Message("best"),
@@ -91,7 +98,7 @@ def summary(review: Review) -> Iterator[str]:
     )
     if not review.won and review.final_chance < 0.005:
         was_play = review.costliest and review.loss > -review.luck
-        yield say("It was more the play than the cards.") if was_play else say("It was more the cards than the play.")
+        yield (say("It was more the play than the cards.") if was_play else say("It was more the cards than the play."))
     yield grades_line(review.moves)
     if tips := tips_line(review.moves):
         yield tips

@@ -16,7 +16,12 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 POOR: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 
 # The least win chance lost that earns each grade.
-THRESHOLDS: tuple[tuple[float, Grade], ...] = ((0.15, "blunder"), (0.08, "mistake"), (0.04, "inaccuracy"), (0.01, "good"))
+THRESHOLDS: tuple[tuple[float, Grade], ...] = (
+    (0.15, "blunder"),
+    (0.08, "mistake"),
+    (0.04, "inaccuracy"),
+    (0.01, "good"),
+)
 COSTLIEST = 3
 
 

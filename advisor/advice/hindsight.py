@@ -28,7 +28,11 @@ def hindsight(record: Record, named: Position) -> Hindsight | None:
     def verdict(index: int) -> Verdict:
         nonlocal states_left
         outcome = exact.solve(
-            positions[index], float("inf"), SOLVE_MEGABYTES * 10**6, most_states=states_left * 3 // 4 + 1000, with_line=False
+            positions[index],
+            float("inf"),
+            SOLVE_MEGABYTES * 10**6,
+            most_states=states_left * 3 // 4 + 1000,
+            with_line=False,
         )
         states_left = max(states_left - outcome.states, 0)
         return VERDICTS[outcome.verdict]

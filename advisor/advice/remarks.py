@@ -81,9 +81,7 @@ def _why_dead(position: Position) -> Iterator[str]:
         yield say("The game is dead: no card is face down, and no order of moves wins.")
         return
     heads = [up[0] for down, up in position.columns if down]
-    yield say(
-        "The game is dead: no order of moves gets {cards} off the face-down cards.", cards=card_names(heads)
-    )
+    yield say("The game is dead: no order of moves gets {cards} off the face-down cards.", cards=card_names(heads))
     if reach := cards_in(in_reach(WORKSPACE.table, pack(position, WORKSPACE.table))):
         yield say("From the stock only {cards} can be reached, and that does not help.", cards=card_names(reach))
 

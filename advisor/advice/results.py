@@ -50,7 +50,13 @@ class Suggestion:
     def to_json(self) -> dict[str, Any]:
         chance = {} if self.win_chance is None else {"win_chance": self.win_chance, "basis": self.basis}
         tips = [tip.to_json() for tip in self.tips]
-        return {"line": list(map(str, self.line)), "words": self.words, "score": self.score, "tips": tips, **chance}
+        return {
+            "line": list(map(str, self.line)),
+            "words": self.words,
+            "score": self.score,
+            "tips": tips,
+            **chance,
+        }
 
 
 @dataclass(frozen=True, slots=True)

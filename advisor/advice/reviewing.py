@@ -111,7 +111,9 @@ def review(
     final_chance = moves[-1].chance - moves[-1].loss if waits_for_card else judge.weigh(last, None)[0].chance
     outcomes = [move.chance for move in moves[1:]] + [final_chance]
     moves = [
-        replace(move, luck=outcome - (move.chance - move.loss)) if len(after.unknown_cards) < len(move.before.unknown_cards) else move
+        replace(move, luck=outcome - (move.chance - move.loss))
+        if len(after.unknown_cards) < len(move.before.unknown_cards)
+        else move
         for move, outcome, after in zip(moves, outcomes, views[1:], strict=False)
     ]
     return Review(

@@ -23,7 +23,11 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove, deduce_last_card
 
-VERDICTS: dict[int, Verdict] = {solver.WINNABLE: "winnable", solver.UNWINNABLE: "unwinnable", solver.PAUSED: "unknown"}
+VERDICTS: dict[int, Verdict] = {
+    solver.WINNABLE: "winnable",
+    solver.UNWINNABLE: "unwinnable",
+    solver.PAUSED: "unknown",
+}
 
 
 @dataclass(frozen=True, slots=True)

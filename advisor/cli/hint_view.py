@@ -24,7 +24,9 @@ def chance_words(suggestion: Suggestion) -> str:
 
 
 def print_suggestion(label: str, suggestion: Suggestion, with_tips: bool = True) -> None:
-    figures = say(", ").join(filter(None, (chance_words(suggestion), say("score {score}", score=f"{suggestion.score:.1f}"))))
+    figures = say(", ").join(
+        filter(None, (chance_words(suggestion), say("score {score}", score=f"{suggestion.score:.1f}")))
+    )
     title = grid("left", "left")
     title.add_row(label, Text.assemble((suggestion.words, "bold"), f"  ({figures})"))
     show(title)
@@ -32,7 +34,11 @@ def print_suggestion(label: str, suggestion: Suggestion, with_tips: bool = True)
         table = grid("right", "left", "left")
         for tip in suggestion.tips:
             points = Text(f"{tip.points:+5.1f}", "green" if tip.points > 0 else "red" if tip.points < 0 else "")
-            table.add_row(points, say("tip {number}", number=tip.tip), Text.assemble((f"{tip_name(tip.tip)}: ", "cyan"), tip.reason))
+            table.add_row(
+                points,
+                say("tip {number}", number=tip.tip),
+                Text.assemble((f"{tip_name(tip.tip)}: ", "cyan"), tip.reason),
+            )
         show(Padding(table, (0, 0, 0, 2)))
 
 
@@ -70,7 +76,10 @@ def print_advice(hint: Hint) -> None:
         heading(say("Held back:"))
         table = grid("left", "left")
         for held in hint.held_back:
-            table.add_row("-", say("{move}: {reason} (tip {number})", move=held.words, reason=held.reason, number=held.tip))
+            table.add_row(
+                "-",
+                say("{move}: {reason} (tip {number})", move=held.words, reason=held.reason, number=held.tip),
+            )
         show(table)
     if hint.notes:
         out.print()

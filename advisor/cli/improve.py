@@ -18,7 +18,8 @@ from advisor.lab.players import Conditions
 from advisor.words.language import say
 
 CheckpointFile = Annotated[
-    Path | None, Option("--checkpoint", help="Where to save progress.", show_default="beside --out", readable=False)
+    Path | None,
+    Option("--checkpoint", help="Where to save progress.", show_default="beside --out", readable=False),
 ]
 Resume = Annotated[bool, Option("--resume", help="Insist on a checkpoint. A run always resumes from one that exists.")]
 

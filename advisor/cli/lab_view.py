@@ -24,7 +24,9 @@ DEALS_NAMED = 5
 def _conditions(conditions: Conditions) -> str:
     rules = conditions.rules
     redeals = "unlimited redeals" if rules.redeals is None else f"redeals: {rules.redeals}"
-    return f"Draw {rules.draw}, {redeals}, {'take-back' if rules.takeback else 'no take-back'}, stock {conditions.stock}"
+    return (
+        f"Draw {rules.draw}, {redeals}, {'take-back' if rules.takeback else 'no take-back'}, stock {conditions.stock}"
+    )
 
 
 def _rate(wins: int, games: int) -> str:
@@ -66,7 +68,11 @@ def print_comparison(result: Comparison) -> None:
     elif difference.more_games is None:
         out.print("Unclear: they are level, so there is no gap for more games to confirm.")
     else:
-        show(Text(f"Unclear: this may be noise. If the gap is real, about {difference.more_games:,} more games would show it."))
+        show(
+            Text(
+                f"Unclear: this may be noise. If the gap is real, about {difference.more_games:,} more games would show it."
+            )
+        )
     for label, deals in (("A", first.deals_won_without(second)), ("B", second.deals_won_without(first))):
         if deals:
             named = " ".join(f"deal:{number}" for number in deals[:DEALS_NAMED])
@@ -94,7 +100,9 @@ def print_ablation(result: Ablation) -> None:
 
 def print_tuning(result: Tuning) -> None:
     if result.curve:
-        heading(f"Candidates' gain over the first weights, in {len(result.curve)} generations ({result.games:,} games):")
+        heading(
+            f"Candidates' gain over the first weights, in {len(result.curve)} generations ({result.games:,} games):"
+        )
         show(area_chart(result.curve, min(result.curve), max(result.curve), "+.1%"))
     if changes := result.changes:
         heading(f"What moved, under {changes[0][0][0]}:")
@@ -106,7 +114,9 @@ def print_tuning(result: Tuning) -> None:
         heading("Stopped early. The best weights so far are saved, untested; the same command goes on.")
         return
     heading(f"On deals that tuning never saw. {_conditions(test.first.conditions)}.")
-    out.print(f"Before: {_rate(test.second.wins, test.second.games)}\nAfter:  {_rate(test.first.wins, test.first.games)}")
+    out.print(
+        f"Before: {_rate(test.second.wins, test.second.games)}\nAfter:  {_rate(test.first.wins, test.first.games)}"
+    )
     out.print(f"Gain:   {_points(test.difference)}")
     if not test.difference.is_clear:
         out.print("That is within noise: the new weights may be no better.")

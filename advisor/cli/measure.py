@@ -18,7 +18,9 @@ from advisor.words.language import say
 
 INTERRUPTED = 130
 Games = Annotated[int | None, Option(help="How many deals to play.", show_default="10,000; 200 for think")]
-StockSeen = Annotated[Stock, Option(help="What the player knows of the stock: all, what was drawn, or the waste's top.")]
+StockSeen = Annotated[
+    Stock, Option(help="What the player knows of the stock: all, what was drawn, or the waste's top.")
+]
 Seed = Annotated[int, Option(help="Which deals. The same seed gives the same results.")]
 Jobs = Annotated[int | None, Option(help="How many cores to use.", show_default="all")]
 Scheduler = Annotated[str | None, Option(help="Run on the Dask cluster at this address.", metavar="ADDRESS")]
@@ -78,7 +80,15 @@ def bench(
     from advisor.lab import measuring
 
     with progress_bar("Playing", count) as update:
-        result = measuring.bench(who, games=count, conditions=conditions, seed=seed, jobs=jobs, scheduler=scheduler, progress=update)
+        result = measuring.bench(
+            who,
+            games=count,
+            conditions=conditions,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=update,
+        )
     report(result, as_json, lab_view.print_bench)
     if csv:
         write_file(csv, result.csv_rows(), force)
@@ -119,7 +129,15 @@ def compare(
     from advisor.lab import measuring
 
     with progress_bar("Playing", count) as update:
-        result = measuring.compare(*players, games=count, conditions=conditions, seed=seed, jobs=jobs, scheduler=scheduler, progress=update)
+        result = measuring.compare(
+            *players,
+            games=count,
+            conditions=conditions,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=update,
+        )
     report(result, as_json, lab_view.print_comparison)
     if result.first.interrupted:
         raise Exit(INTERRUPTED)
@@ -144,7 +162,16 @@ def ablate(
     from advisor.lab import measuring
 
     with progress_bar("Playing", games) as update:
-        result = measuring.ablate(weights, games=games, conditions=conditions, budget=budget, seed=seed, jobs=jobs, scheduler=scheduler, progress=update)
+        result = measuring.ablate(
+            weights,
+            games=games,
+            conditions=conditions,
+            budget=budget,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=update,
+        )
     report(result, as_json, lab_view.print_ablation)
     if result.full.interrupted:
         raise Exit(INTERRUPTED)

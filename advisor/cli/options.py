@@ -12,7 +12,9 @@ from advisor.game.errors import Message, OptionError
 from advisor.game.position import Rules
 from advisor.words.language import Language, set_language
 
-SOURCE_HELP = "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or greenfelt:815."
+SOURCE_HELP = (
+    "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or greenfelt:815."
+)
 RULES_PANEL, INPUT_PANEL = "House rules, where the source states none", "Input"
 
 

@@ -104,9 +104,16 @@ def progress_bar(title: str, total: float | None = None) -> Iterator[Callable[..
     """A bar on standard error. It yields a function of the work done and, optionally, the total and a remark."""
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn())
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(20),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+    )
     remarks = TextColumn("{task.fields[remark]}", markup=False)
-    with Progress(*columns, remarks, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal) as bar:
+    with Progress(
+        *columns, remarks, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal
+    ) as bar:
         task = bar.add_task(title, total=total, remark="")
 
         def update(done: float, total: float | None = None, remark: str = "") -> None:

@@ -36,7 +36,14 @@ advisor play game-1.txt (resumes a saved game)"""
 
 def play(
     source: options.Source = None,
-    save: Annotated[Path | None, Option(help="Where to save after every move.", show_default="game-1.txt, or the next free", readable=False)] = None,
+    save: Annotated[
+        Path | None,
+        Option(
+            help="Where to save after every move.",
+            show_default="game-1.txt, or the next free",
+            readable=False,
+        ),
+    ] = None,
     tips: Annotated[bool, Option("--tips", help="Suggest by the tips alone, not by the chance of winning.")] = False,
     stock_known: Annotated[bool, Option("--stock-known", help="Show the stock's order in a game dealt here.")] = False,
     weights: options.WeightsName = None,
@@ -59,7 +66,10 @@ def play(
     resuming = bool(saved_game and saved_game.resolve() == path.resolve())
     if os.path.isfile(path) and not (resuming or force):
         raise FileError(
-            Message("{path} already exists. Resume it with 'advisor play {path}', or choose another name.", path=path)
+            Message(
+                "{path} already exists. Resume it with 'advisor play {path}', or choose another name.",
+                path=path,
+            )
         )
     check_writable(path, overwrite=True)
 
@@ -72,16 +82,27 @@ def play(
         record = record or Record(_ask_for_deal(prompt, reading.rules))
     except EOFError:
         return
-    Table(Game(replace(record, stock_known=record.stock_known or stock_known)), prompt, path, chosen, think=not tips).run()
+    Table(
+        Game(replace(record, stock_known=record.stock_known or stock_known)),
+        prompt,
+        path,
+        chosen,
+        think=not tips,
+    ).run()
 
 
 def _ask_for_deal(prompt: Prompt, rules: Rules) -> Position:
     out.print(say("Type cards such as KC, 10h or 7♦, with spaces between them."))
-    while (answer := prompt.ask(say("The seven face-up cards, left to right: "))).lower() not in ("q", "quit"):
+    while (answer := prompt.ask(say("The seven face-up cards, left to right: "))).lower() not in (
+        "q",
+        "quit",
+    ):
         try:
             cards = [card for card in parse_pile(answer) if card]
             if len(cards) != COLUMNS:
-                raise PositionError(Message("type {expected} card(s), not {given}.", expected=COLUMNS, given=len(cards)))
+                raise PositionError(
+                    Message("type {expected} card(s), not {given}.", expected=COLUMNS, given=len(cards))
+                )
             columns = tuple(Column((None,) * backs, (card,)) for backs, card in enumerate(cards))
             return check(Position(columns, stock=(None,) * TALON_SIZE, rules=rules))
         except AdvisorError as error:

@@ -23,7 +23,9 @@ class Prompt:
 
     def ask(self, question: str, words: Sequence[str] = ()) -> str:
         if self.session:
-            return self.session.prompt(question, completer=WordCompleter(list(words), ignore_case=True, WORD=True)).strip()
+            return self.session.prompt(
+                question, completer=WordCompleter(list(words), ignore_case=True, WORD=True)
+            ).strip()
         print(question, flush=True)
         if not (line := sys.stdin.buffer.readline(LARGEST_INPUT + 1)):
             raise EOFError

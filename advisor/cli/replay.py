@@ -36,7 +36,9 @@ advisor replay my_games/
 advisor replay pysol:24 --moves "3C F3 DR1 WD" """
 
 
-def review_with_progress(record: Record, stock_known: bool = False, weights: Weights | None = None, hindsight: bool = True) -> Review:
+def review_with_progress(
+    record: Record, stock_known: bool = False, weights: Weights | None = None, hindsight: bool = True
+) -> Review:
     from advisor.advice.reviewing import review
 
     with progress_bar(say("Reviewing"), len(record.moves)) as update:
@@ -44,14 +46,22 @@ def review_with_progress(record: Record, stock_known: bool = False, weights: Wei
 
 
 def replay(
-    sources: Annotated[list[str] | None, Argument(help="Records, folders of them, or a sample game's name.", metavar="RECORD...", show_default=False)] = None,
-    moves: Annotated[str | None, Option(help="Moves for a SOURCE that has none, as text or a file: ours or another solver's.")] = None,
+    sources: Annotated[
+        list[str] | None,
+        Argument(help="Records, folders of them, or a sample game's name.", metavar="RECORD...", show_default=False),
+    ] = None,
+    moves: Annotated[
+        str | None,
+        Option(help="Moves for a SOURCE that has none, as text or a file: ours or another solver's."),
+    ] = None,
     every_move: Annotated[bool, Option("--all", help="List every move.")] = False,
     step: Annotated[bool, Option("--step", help="Walk through the game with the arrow keys.")] = False,
     quiz: Annotated[bool, Option("--quiz", help="Try again at each mistake.")] = False,
     target: Annotated[Path | None, Option("--out", help="Write the annotated record.", readable=False)] = None,
     html: Annotated[Path | None, Option(help="Write the review as one web page.", readable=False)] = None,
-    stock_known: Annotated[bool, Option("--stock-known", help="The player knew the whole stock from the start.")] = False,
+    stock_known: Annotated[
+        bool, Option("--stock-known", help="The player knew the whole stock from the start.")
+    ] = False,
     hindsight: Annotated[bool, Option(help="Say whether a fully known deal could be won.")] = True,
     weights: Annotated[str | None, Option(help="Also show what these tips would have played.", metavar="W")] = None,
     force: options.Force = False,
@@ -65,14 +75,22 @@ def replay(
 ) -> None:
     """Check and review a game: each decision's grade, luck against skill, and where it went wrong."""
     if not sources:
-        raise OptionError(Message("give a record, or one of the sample games: {names}.", names=", ".join(sample_games())))
+        raise OptionError(
+            Message("give a record, or one of the sample games: {names}.", names=", ".join(sample_games()))
+        )
     reading = options.reading(draw, redeals, takeback, form, pick)
     other = None if weights is None else load_weights(weights)
     asked = {"--step": step, "--quiz": quiz, "--json": as_json}
     if len(modes := [name for name, given in asked.items() if given]) > 1:
         raise options.exclusive(modes[0], modes[1])
     if len(sources) > 1 or os.path.isdir(sources[0]):
-        for name, given in {"--step": step, "--quiz": quiz, "--out": target, "--html": html, "--moves": moves}.items():
+        for name, given in {
+            "--step": step,
+            "--quiz": quiz,
+            "--out": target,
+            "--html": html,
+            "--moves": moves,
+        }.items():
             if given:
                 raise OptionError(Message("{option} works on one record at a time.", option=name))
         _replay_many(_files(sources), reading, stock_known, other, as_json)

@@ -17,7 +17,11 @@ _STYLES: dict[Grade, str] = {"inaccuracy": "magenta", "mistake": "red", "blunder
 
 
 def move_text(move: ReviewedMove, weights: str | None) -> Text:
-    text = Text.assemble(move.words + move.entry.mark, "  ", (commentary.grade_name(move.grade), _STYLES.get(move.grade, "dim")))
+    text = Text.assemble(
+        move.words + move.entry.mark,
+        "  ",
+        (commentary.grade_name(move.grade), _STYLES.get(move.grade, "dim")),
+    )
     if remarks := " ".join(commentary.remarks_on(move, weights)):
         text.append("\n" + remarks)
     if move.entry.comment:
@@ -72,7 +76,12 @@ def print_habits(habits: Habits) -> None:
     table = grid("right", "right", "left", "left")
     table.add_row(say("Luck"), say("Play"), "", "", style="bold")
     for name, review in habits.reviews.items():
-        table.add_row(commentary.points(review.luck), commentary.points(-review.loss), say("won") if review.won else "-", safe(name))
+        table.add_row(
+            commentary.points(review.luck),
+            commentary.points(-review.loss),
+            say("won") if review.won else "-",
+            safe(name),
+        )
     show(table)
     heading(say("Won {wins} of {games} games.", wins=sum(review.won for review in reviews), games=len(reviews)))
     averages = say(

@@ -38,7 +38,8 @@ advisor rules --out mine.yaml"""
 def show(
     source: options.Source = None,
     write_as: Annotated[
-        OutputFormat | None, Option("--as", help="Print it as text to edit, as one line, or for another solver.")
+        OutputFormat | None,
+        Option("--as", help="Print it as text to edit, as one line, or for another solver."),
     ] = None,
     text: Annotated[bool, Option("--text", help="The same as --as text.")] = False,
     face_down: Annotated[bool, Option("--face-down", help="Show the face-down cards that the source names.")] = False,
@@ -79,7 +80,11 @@ def rules(
     """List the nine tips and the weights in force."""
     chosen = load_weights(weights, Rules(draw))
     if target:
-        write_file(target, weights_text(chosen, f"A copy of {safe(chosen.name)}, for 'advisor hint --weights FILE'."), force)
+        write_file(
+            target,
+            weights_text(chosen, f"A copy of {safe(chosen.name)}, for 'advisor hint --weights FILE'."),
+            force,
+        )
         err.print(say("Wrote {path}.", path=target))
     if as_json:
         values = {stock: {name: v for (s, name), v in chosen.values.items() if s == stock} for stock in STOCKS}

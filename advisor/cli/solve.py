@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from rich.text import Text
 from typer import Option
 
-from advisor.advice.limits import LEAST_MEGABYTES, LONGEST_SOLVE, MOST_MEGABYTES, SOLVE_MEGABYTES, SOLVE_SECONDS, within
+from advisor.advice.limits import (
+    LEAST_MEGABYTES,
+    LONGEST_SOLVE,
+    MOST_MEGABYTES,
+    SOLVE_MEGABYTES,
+    SOLVE_SECONDS,
+    within,
+)
 from advisor.cli import options
 from advisor.cli.board import draw_board, rules_line
 from advisor.cli.output import answer_batch, err, grid, out, print_json, progress_bar, say_format, show

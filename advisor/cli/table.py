@@ -154,7 +154,9 @@ class Table:
                 self._play([parse_move(text, self.game.view)])
             except MoveError:
                 if close := difflib.get_close_matches(word[:20], self.commands, 1, 0.7):
-                    raise MoveError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(text), close=close[0])) from None
+                    raise MoveError(
+                        Message("unknown name {name}. Did you mean '{close}'?", name=quoted(text), close=close[0])
+                    ) from None
                 raise
 
     def _play(self, line: Sequence[Move], same_turn: bool = False) -> None:
@@ -187,12 +189,20 @@ class Table:
             self.typed_ahead = list(parse_pile(answer))
         typed = self.typed_ahead
         # During a look through the stock, several draws may be typed at once.
-        if len(typed) < len(places) or (len(typed) > len(places) and self.queued[:1] != [DRAW]) or not typed[len(places) - 1]:
-            raise PositionError(Message("type {expected} card(s), not {given}.", expected=len(places), given=sum(map(bool, typed))))
+        if (
+            len(typed) < len(places)
+            or (len(typed) > len(places) and self.queued[:1] != [DRAW])
+            or not typed[len(places) - 1]
+        ):
+            raise PositionError(
+                Message("type {expected} card(s), not {given}.", expected=len(places), given=sum(map(bool, typed)))
+            )
         try:
             self.game.name_cards({place: card for place, card in zip(places, typed, strict=False) if card})
         except AdvisorError as error:
-            raise PositionError(Message("{problem} If the earlier one was wrong, type: fix WRONG RIGHT", problem=error.message)) from None
+            raise PositionError(
+                Message("{problem} If the earlier one was wrong, type: fix WRONG RIGHT", problem=error.message)
+            ) from None
         self.typed_ahead = typed[len(places) :]
         if not self.game.position.unknown_cards or not self.queued:
             self.typed_ahead.clear()
@@ -211,7 +221,9 @@ class Table:
         try:
             time = float(seconds or THINK_SECONDS)
         except ValueError:
-            raise OptionError(Message("{name} must be a number such as 5, not {text}.", name="think", text=quoted(seconds))) from None
+            raise OptionError(
+                Message("{name} must be a number such as 5, not {text}.", name="think", text=quoted(seconds))
+            ) from None
         self._explain(hint(self.game.view, weights=self.weights, seconds=time))
 
     def _went_back(self, moved: bool) -> None:
@@ -241,7 +253,12 @@ class Table:
             raise OptionError(Message("type the wrong card and then the right one, such as: fix 8H 8D"))
         if lost := self.game.correct(*cards):
             self._changed()
-            out.print(say("The last {count} moves cannot be made with that card, so they were taken back.", count=lost))
+            out.print(
+                say(
+                    "The last {count} moves cannot be made with that card, so they were taken back.",
+                    count=lost,
+                )
+            )
         self.changed, self.suggested = True, ()
         self._save()
 

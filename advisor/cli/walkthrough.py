@@ -39,7 +39,12 @@ class Stepper:
         with out.capture() as captured:
             out.print(say("← → step   Home End   m next mistake   q quit"), style="dim")
             if move:
-                title = say("Move {number} of {count}, chance {chance}: ", number=move.number, count=len(review.moves), chance=f"{move.chance:.0%}")
+                title = say(
+                    "Move {number} of {count}, chance {chance}: ",
+                    number=move.number,
+                    count=len(review.moves),
+                    chance=f"{move.chance:.0%}",
+                )
                 show(Text.assemble((title, "bold"), move_text(move, review.other_weights)))
             else:
                 show(Text(commentary.result_line(review), "bold"))
@@ -82,7 +87,9 @@ def _ask(prompt: Prompt, judge: Judge, move: ReviewedMove) -> bool:
     heading(say("Move {number}: you played {move}. Find a better move.", number=move.number, move=move.words))
     show(draw_board(move.before))
     found = False
-    while not found and (answer := prompt.ask(say("Your move (Enter shows the answer): "), list(map(str, move.before.legal_moves())))):
+    while not found and (
+        answer := prompt.ask(say("Your move (Enter shows the answer): "), list(map(str, move.before.legal_moves())))
+    ):
         if answer.lower() in ("q", "quit"):
             raise EOFError
         try:

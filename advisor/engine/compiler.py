@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event, types
+from numba.core.types.misc import unliteral
 from numba.core.typing.templates import infer_global
 from platformdirs import user_cache_path
 
@@ -53,7 +54,7 @@ def _register(function: Callable[P, R], **options: Any) -> Callable[P, R]:
     compiled = numba.njit(function, no_cpython_wrapper=True, **_OPTIONS, **options)
     template = compiled.get_call_template
     # Otherwise Numba compiles a fresh copy for every constant that a caller passes.
-    compiled.get_call_template = lambda args, kwargs: template(tuple(map(types.unliteral, args)), kwargs)
+    compiled.get_call_template = lambda args, kwargs: template(tuple(map(unliteral, args)), kwargs)
     _KERNELS.append(compiled)
     infer_global(function, types.Dispatcher(compiled))
     return function

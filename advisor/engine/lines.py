@@ -134,7 +134,14 @@ def starting_point(table: Table, spot: Spot, lines: Lines) -> Spot:
 
 @entry
 def mean_over_stocks(
-    net: Net, table: Table, spot: Spot, turns_card: bool, shuffles: Array, lines: Lines, seen: Array, budget: int
+    net: Net,
+    table: Table,
+    spot: Spot,
+    turns_card: bool,
+    shuffles: Array,
+    lines: Lines,
+    seen: Array,
+    budget: int,
 ) -> float:
     """The mean chance at a line's end, over ways to fill the talon's unknown slots from shuffles of the unseen."""
     start_afresh(lines.activity)

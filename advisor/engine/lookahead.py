@@ -12,7 +12,15 @@ import numpy as np
 
 from advisor.engine.bits import count, each
 from advisor.engine.cardsets import NUMBER_OF
-from advisor.engine.lines import Lines, line_end, look_past, mean_over_stocks, rank_lines, starting_point, value_ending
+from advisor.engine.lines import (
+    Lines,
+    line_end,
+    look_past,
+    mean_over_stocks,
+    rank_lines,
+    starting_point,
+    value_ending,
+)
 from advisor.engine.net import Net
 from advisor.engine.pool import CAPACITY
 from advisor.engine.records import array, new

@@ -49,7 +49,10 @@ def _rebuild(layers: Mapping[str, Array], draw: int, games: int, slope: float, s
 
 def damaged(path: Path) -> FileError:
     return FileError(
-        Message("{path} is damaged, or is not this kind of file. Restore it, reinstall, or make it again.", path=path)
+        Message(
+            "{path} is damaged, or is not this kind of file. Restore it, reinstall, or make it again.",
+            path=path,
+        )
     )
 
 
@@ -69,7 +72,17 @@ def read_archive(path: Path) -> dict[str, Array]:
         version = int(arrays["version"])
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise cannot_read(path, error) from None
-    except (OSError, ValueError, KeyError, TypeError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error):
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ):
         raise damaged(path) from None
     if version != VERSION:
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)

@@ -84,7 +84,11 @@ def _always_up(sheet: Sheet, home: int) -> int:
 def _offer(planner: Planner, node: int, ending: int, score: float) -> None:
     opening = planner.opening[node] if node else BLIND_DRAW if ending == NO_MOVE else ending
     if score > planner.line_score[opening]:
-        planner.line_score[opening], planner.line_node[opening], planner.line_ending[opening] = score, node, ending
+        planner.line_score[opening], planner.line_node[opening], planner.line_ending[opening] = (
+            score,
+            node,
+            ending,
+        )
         if planner.best == NO_MOVE or score > planner.line_score[planner.best]:
             planner.best = opening
 
@@ -210,7 +214,7 @@ def read_line(planner: Planner, opening: int, moves: Array) -> int:
     for index in range(length - 1, -1, -1):
         moves[index], node = pool.arrived_by[node], pool.parent[node]
     moves[length] = planner.line_ending[opening]
-    return length + (moves[length] != NO_MOVE)
+    return length + (planner.line_ending[opening] != NO_MOVE)
 
 
 @entry

@@ -82,7 +82,11 @@ class Route:
             moves = self.moves
             again = next((at for at in range(index + 1, len(moves)) if moves[at] & CARD == moves[index] & CARD), 0)
             before, between, after = moves[:index], moves[index + 1 : again], moves[again + 1 :]
-            shorter = [before + between + after, [*before, moves[again], *between, *after], before + between + moves[again:]]
+            shorter = [
+                before + between + after,
+                [*before, moves[again], *between, *after],
+                before + between + moves[again:],
+            ]
             index = 0 if again and any(map(self._accept, shorter)) else index + 1
 
     def leave_for_later(self) -> None:

@@ -15,6 +15,8 @@ from advisor.engine.steps import ALL_PRUNING, DOOMED_LAYOUTS, Steps, push_steps,
 PAUSED, WINNABLE, UNWINNABLE = 0, 1, 2
 LONGEST_WIN = 128  # Each step takes a card from the talon, from a dealt pile, or for good to a foundation.
 SECOND_LOOK = 500  # States under a spot after which it is worth asking afresh whether it is doomed.
+RESTART_EVERY = 3000
+STRUCK_OUT = -1  # No spot has this key.
 ENDGAME_STATES = 12_000
 ENDGAME_TABLE = 1 << 14
 
@@ -22,6 +24,8 @@ ENDGAME_TABLE = 1 << 14
 class Search(Protocol):
     depth: int
     states: int
+    restart_at: int
+    luck: int  # A random generator's state; zero until the first restart.
     deal: Deal
     spots: Annotated[Array, "i8", LONGEST_WIN, SPOT_FIELDS]
     next_step: Annotated[Ints, "i8", LONGEST_WIN]
@@ -33,22 +37,19 @@ class Search(Protocol):
 
 
 @small_kernel
-def _is_new(seen: Array, name: int) -> bool:
-    """Add a key to the table, which must have room."""
+def _place(seen: Array, name: int) -> int:
+    """Where a key is in the table, or else the free place where it belongs."""
     place = (scatter(name) * len(seen)) >> 32
-    while seen[place]:
-        if seen[place] == name:
-            return False
+    while seen[place] and seen[place] != name:
         place = place + 1 if place + 1 < len(seen) else 0
-    seen[place] = name
-    return True
+    return place
 
 
 @entry
 def move_table(seen: Array, larger: Array) -> None:
     for place in range(len(seen)):
-        if seen[place]:
-            _is_new(larger, seen[place])
+        if seen[place] and seen[place] != STRUCK_OUT:
+            larger[_place(larger, seen[place])] = seen[place]
 
 
 @kernel
@@ -59,6 +60,11 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
     steps.size = search.next_step[depth] = search.last_step[depth - 1] if depth else 0
     push_steps(table, spot, steps)
     search.last_step[depth] = steps.size
+    first = search.next_step[depth]
+    if search.luck and steps.size - first > 1:
+        search.luck = scatter(search.luck + search.states) + 1
+        other = first + (search.luck >> 8) % (steps.size - first)
+        steps.stack[first], steps.stack[other] = steps.stack[other], steps.stack[first]
     search.look_again_at[depth] = search.states + SECOND_LOOK
 
 
@@ -66,8 +72,22 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
 def begin(table: Table, spot: Spot, search: Search, pruning: int) -> None:
     """Get ready to solve the spot, whose face-down cards are in `search.deal`."""
     search.depth, search.states, search.steps.pruning = -1, 0, pruning
+    search.restart_at, search.luck = RESTART_EVERY, 0
     forget(search.doom, in_talon(table, spot))
     _enter(table, search, settle(table, spot))
+
+
+@kernel
+def _restart(table: Table, search: Search, seen: Array) -> None:
+    """Start again in another order, since one early wrong turn can hide a huge lost region.
+
+    Only the spots on the path are forgotten. All others in `seen` are proved lost, so no work is wasted.
+    """
+    for depth in range(1, search.depth + 1):
+        seen[_place(seen, key(table, load(search.spots, depth)))] = STRUCK_OUT
+    search.depth, search.luck = -1, search.states
+    search.restart_at = search.states + RESTART_EVERY + search.states // 16
+    _enter(table, search, load(search.spots, 0))
 
 
 @entry
@@ -84,6 +104,9 @@ def advance(table: Table, search: Search, seen: Array, until: int) -> int:
             return WINNABLE
         if search.states >= until:
             return PAUSED
+        if search.states >= search.restart_at:
+            _restart(table, search, seen)
+            continue
         if search.next_step[depth] == search.last_step[depth]:
             search.depth -= 1
             continue
@@ -100,7 +123,10 @@ def advance(table: Table, search: Search, seen: Array, until: int) -> int:
         if use_doom and after.piles != spot.piles and is_doomed(search.doom, search.deal, after.piles):
             continue
         after = settle(table, after)
-        if _is_new(seen, key(table, after)):
+        name = key(table, after)
+        place = _place(seen, name)
+        if not seen[place]:
+            seen[place] = name
             search.states += 1
             _enter(table, search, after)
     return UNWINNABLE

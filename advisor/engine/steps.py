@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Annotated, Protocol
 
 from advisor.engine.bits import count, highest, lowest
-from advisor.engine.cardsets import foundation_tops, heights, parents, provably_safe, ready, twins
+from advisor.engine.cardsets import foundation_tops, heights, parents, provably_safe, ready, suit_of, twins
 from advisor.engine.compiler import kernel, small_kernel
 from advisor.engine.records import Ints
 from advisor.engine.spot import (
@@ -30,7 +30,8 @@ SAFE_CARDS = 1
 SAFE_TALON_CARDS = 2
 IDLE_TALON_CARDS = 4
 DOOMED_LAYOUTS = 8
-ALL_PRUNING = 15
+EASIER_RULES = 16
+ALL_PRUNING = 31
 
 MOVE_BITS = 7
 MOVE = (1 << MOVE_BITS) - 1
@@ -92,6 +93,20 @@ def worth_placing(table: Table, spot: Spot, reach: int) -> int:
     return reach & wanted
 
 
+@kernel
+def _worth_lifting(spot: Spot, reach: int) -> int:
+    """The talon cards that may need to go up now, if any talon card can be had at any time.
+
+    Sending one up can wait until it clears the way for a column card of its suit. Safe cards need not wait.
+    """
+    wanted = provably_safe(spot.home)
+    for ace in range(4):
+        elsewhere = suit_of(ace) & ~(spot.home | reach)
+        if elsewhere & -elsewhere & spot.up:
+            wanted |= suit_of(ace)
+    return reach & wanted
+
+
 @small_kernel
 def _forced_up(table: Table, spot: Spot, pruning: int) -> int:
     safe = provably_safe(spot.home)
@@ -122,7 +137,8 @@ def push_steps(table: Table, spot: Spot, steps: Steps) -> None:
         _push(steps, spot.home, forced & -forced, UP)
         return
     reach = in_reach(table, spot)
-    idle = reach & ~worth_placing(table, spot, reach) if steps.pruning & IDLE_TALON_CARDS else 0
+    can_wait = steps.pruning & IDLE_TALON_CARDS and table.draw == 1 and is_aligned(table, spot)
+    idle = reach & ~worth_placing(table, spot, reach) if can_wait else 0
     steps.visit += 1
     steps.last_visit[heights(spot.home)] = steps.visit
     index = 0
@@ -136,6 +152,8 @@ def push_steps(table: Table, spot: Spot, steps: Steps) -> None:
         undoable = (placed & foundation_tops(home)) | (lifted & member.up & ~spot.anchors if table.takeback else 0)
         placed &= ~(home | idle)
         lifted &= ~undoable
+        if can_wait:
+            lifted &= member.up | _worth_lifting(member, reach)
         # A step that the neighbouring member also had leads to the same family, so it is listed once.
         new_placed, new_lifted = placed & ~steps.placed_before[index], lifted & ~steps.lifted_before[index]
         _push(steps, home, new_placed & member.up, 0)

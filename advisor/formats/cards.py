@@ -12,7 +12,11 @@ from advisor.game.errors import Message, PositionError, quoted
 _RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING".split()  # noqa: SIM905
 _RANKS = {
     **{word: rank for rank, word in enumerate(_RANK_WORDS, 1)},
-    **{"エース": 1, "10": 10, "ジャック": 11, "クイーン": 12, "キング": 13},
+    "エース": 1,
+    "10": 10,
+    "ジャック": 11,
+    "クイーン": 12,
+    "キング": 13,
     **{letter: rank for rank, letter in enumerate(RANKS, 1)},
 }
 _SUIT_NAMES = {
@@ -30,7 +34,10 @@ _SUIT_FIRST = re.compile(rf"({_SUIT}){_JOIN}({_RANK})")
 _PLAIN = {str(card): card for card in DECK}
 _TOKEN = re.compile(rf"[ ,、・*|\"']+|(\? ?[X×] ?[0-9]+|\?+|\.{{3,}}|[\[\]<>]|-+|{CARD_PATTERN})")
 _PLAINER = str.maketrans(
-    {**dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"), **dict.fromkeys("‐‑‒–—―−", "-")}
+    {
+        **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"),
+        **dict.fromkeys("‐‑‒–—―−", "-"),
+    }
     | {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'")}
 )
 

@@ -48,7 +48,9 @@ def check_complete(position: Position) -> Position:
     if count < len(DECK):
         raise PositionError(
             Message(
-                "the deck is short: {count} cards, not 52. Missing: {cards}", count=count, cards=position.unknown_cards
+                "the deck is short: {count} cards, not 52. Missing: {cards}",
+                count=count,
+                cards=position.unknown_cards,
             )
         )
     return check(position)
@@ -116,7 +118,9 @@ def _foundations(deal: dict[str, Any]) -> tuple[int, ...]:
     for card in map(_card, names):
         heights[card.suit] += 1
         if card.rank != heights[card.suit]:
-            raise PositionError(Message("the foundations must list each suit from its ace up; {card} is out of turn.", card=card))
+            raise PositionError(
+                Message("the foundations must list each suit from its ace up; {card} is out of turn.", card=card)
+            )
     return tuple(heights.values())
 
 

@@ -44,7 +44,10 @@ def name_move(text: str, position: Position) -> Move:
 
 def not_a_move(text: str) -> MoveError:
     return MoveError(
-        Message("{text} is not a move. Type one such as JH-3, JH-QC, JH-F, draw or redeal.", text=quoted(text.strip()))
+        Message(
+            "{text} is not a move. Type one such as JH-3, JH-QC, JH-F, draw or redeal.",
+            text=quoted(text.strip()),
+        )
     )
 
 

@@ -21,7 +21,9 @@ _FIRST_LONG_PYSOL, _LAST_PYSOL, _LAST_MS, _LAST_GREEN_FELT = 32000, 10**20 - 1, 
 
 def is_numbered(text: str) -> bool:
     text = plain(text).strip()
-    return bool(_NUMBERED.fullmatch(text) or _ADDRESS.fullmatch(text) or _BARE_NUMBER.fullmatch(text[:40]) and len(text) < 30)
+    return bool(
+        _NUMBERED.fullmatch(text) or _ADDRESS.fullmatch(text) or (_BARE_NUMBER.fullmatch(text[:40]) and len(text) < 30)
+    )
 
 
 def parse_numbered(text: str, rules: Rules) -> tuple[str, Position]:
@@ -50,9 +52,9 @@ def parse_numbered(text: str, rules: Rules) -> tuple[str, Position]:
 
 def _number(text: str, first: int, last: int) -> int:
     if not re.fullmatch("[0-9]{1,30}", text) or not first <= int(text) <= last:
-        raise PositionError(
-            Message("deal numbers run from {first} to {last}.", first=first, last=last)
-        ).at(quoted(text))
+        raise PositionError(Message("deal numbers run from {first} to {last}.", first=first, last=last)).at(
+            quoted(text)
+        )
     return int(text)
 
 

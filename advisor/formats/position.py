@@ -39,6 +39,7 @@ _COLUMN = re.compile(r"(?:column|col\.?|pile|tableau|場札|列)?([0-9]{1,2})(?:
 _ANSWERS = {"YES": True, "TRUE": True, "あり": True, "NO": False, "FALSE": False, "なし": False}
 _NO_LIMIT = ("UNLIMITED", "無制限")
 _MOST_TITLE_LINES = 20
+NO_CARDS: Pile = ()
 
 Fields = dict[str, tuple[int, str]]
 
@@ -70,9 +71,9 @@ def parse_position(text: str, rules: Rules = STANDARD) -> Position:
     rules = read("redeals", "redeals", lambda value: replace(rules, redeals=_redeals(value)), rules)
     rules = read("takeback", "takeback", lambda value: replace(rules, takeback=_takeback(value)), rules)
     columns = tuple(read(str(n), column_name(n), parse_column, Column()) for n in range(1, COLUMNS + 1))
-    foundations = read("foundations", FOUNDATIONS, _foundations, (0, 0, 0, 0))
-    waste, open_ended = read("waste", WASTE, lambda value: _waste(value, "stock" in fields), ((), False))
-    stock = read("stock", STOCK, parse_pile, ())
+    foundations = read("foundations", FOUNDATIONS, _foundations, _foundations(""))
+    waste, open_ended = read("waste", WASTE, lambda value: _waste(value, "stock" in fields), (NO_CARDS, False))
+    stock = read("stock", STOCK, parse_pile, NO_CARDS)
     placed = sum(foundations) + sum(len(down) + len(up) for down, up in columns) + len(waste) + len(stock)
     rest: Pile = (None,) * (len(DECK) - placed)
     if open_ended:
@@ -171,7 +172,9 @@ def _field_fault(part: str, field: str | None, fields: Fields) -> Message | None
         )
     if field in fields:
         return Message(
-            "{name} is given twice, first on line {line}. Keep one of them.", name=quoted(name), line=fields[field][0]
+            "{name} is given twice, first on line {line}. Keep one of them.",
+            name=quoted(name),
+            line=fields[field][0],
         )
     return None
 
@@ -237,6 +240,8 @@ def _waste(value: str, stock_given: bool) -> tuple[Pile, bool]:
     open_ended = len(value.strip()) - len(cards) >= 2
     if open_ended and not stock_given:
         raise PositionError(
-            Message("with '...', the stock is needed too, to tell how deep the waste is: add 'stock: ?x15' or the like.")
+            Message(
+                "with '...', the stock is needed too, to tell how deep the waste is: add 'stock: ?x15' or the like."
+            )
         )
     return parse_pile(cards if open_ended else value), open_ended

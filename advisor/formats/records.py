@@ -55,7 +55,10 @@ def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
     head, body = lines, []
     for index, line in enumerate(lines):
         if heading := _MOVES_HEADING.search(split_comment(line)[0]):
-            head, body = [*lines[:index], line[: heading.start()]], [line[heading.end() :], *lines[index + 1 :]]
+            head, body = (
+                [*lines[:index], line[: heading.start()]],
+                [line[heading.end() :], *lines[index + 1 :]],
+            )
             break
     start = parse_source("\n".join(head), reading).position
     comments = [split_comment(line)[1] for line in head]
@@ -117,7 +120,10 @@ def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[St
     position = stage.position
     if isinstance(move, CardMove) and position.waste[-1:] == (None,) and move.card in position.unknown_cards:
         raise RecordError(
-            Message("{card} has not been seen. Name it after the move that showed it, as in 'draw 3H 3D KH'.", card=move.card)
+            Message(
+                "{card} has not been seen. Name it after the move that showed it, as in 'draw 3H 3D KH'.",
+                card=move.card,
+            )
         )
     return stage.after(move, shown), RecordedMove(move, shown, match[2] or "")
 

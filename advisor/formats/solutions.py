@@ -51,7 +51,9 @@ def parse_solution(text: str, record: Record) -> Record:
 
 def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader, moves: list[RecordedMove]) -> None:
     if position.unknown_cards:
-        raise UnknownCardsError(Message("other programs' moves name piles, not cards, so the whole deal must be known."))
+        raise UnknownCardsError(
+            Message("other programs' moves name piles, not cards, so the whole deal must be known.")
+        )
     for number, token in enumerate(tokens, 1):
         try:
             if not re.fullmatch(pattern, token):

@@ -41,7 +41,9 @@ def recognise(text: str) -> bool:
     if any(re.match(r"\D{0,8}[1-7] *:", line) or ";" in line for line in lines if not _BOARD_START.match(line)):
         return False
     digits = sum(len(line) for line in lines if _DIGIT_LINE.fullmatch(line))
-    starts = (_BOARD_START.match(line) and ";" not in line or re.fullmatch(r"(?i)game *: *\d+", line) for line in lines)
+    starts = (
+        (_BOARD_START.match(line) and ";" not in line) or re.fullmatch(r"(?i)game *: *\d+", line) for line in lines
+    )
     return digits >= 30 or any(starts) or bool(_COMMAND.search(text))
 
 
@@ -71,7 +73,10 @@ def split_entries(text: str) -> list[Entry]:
             lines.append(line)
         elif entries or looks_like_cards(line) or re.search("[0-9]{12}", line):
             raise PositionError(
-                Message("{text} is not part of a digit deck or a board. Put # before a comment.", text=quoted(line))
+                Message(
+                    "{text} is not part of a digit deck or a board. Put # before a comment.",
+                    text=quoted(line),
+                )
             ).on_line(number)
     return entries
 

@@ -51,7 +51,9 @@ def is_file(source: str | Path) -> bool:
         return True
     typed = plain(source)
     looks_like_path = re.fullmatch(r"(?:[A-Za-z]:[\\/])?[^:;{\n]*", typed)
-    return bool(looks_like_path) and not (is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed))
+    return bool(looks_like_path) and not (
+        is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed)
+    )
 
 
 def recognise(text: str) -> InputFormat:
@@ -103,6 +105,11 @@ def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:
         return parse_source(text, reading)
     except AdvisorError as error:
         raise (error if source == "-" else error.at(str(source))) from None
+
+
+def load_position(source: str | Path, reading: Reading = AS_IT_COMES) -> Position:
+    """The position of any source that the commands take. For untrusted text, use `parse_position`."""
+    return load_source(source, reading).position
 
 
 def export(position: Position, form: OutputFormat) -> str:

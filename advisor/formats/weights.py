@@ -61,9 +61,7 @@ def parse_weights(text: str, name: str = "weights") -> Weights:
     if "version" in top and _number(top["version"], "version") != VERSION:
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
         raise _fault(top["version"], problem)
-    values = {
-        (stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])
-    }
+    values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}
     tips_off: frozenset[int] = frozenset()
     if "base" in top or len(values) < len(KEYS):
         base = _word(top["base"]) if "base" in top else "default"
@@ -110,7 +108,9 @@ def _word(node: yaml.Node) -> str:
 def _unknown(name: str, known: Collection[str]) -> WeightsError:
     if close := difflib.get_close_matches(name.lower()[:60], known, 1):
         return WeightsError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close[0]))
-    return WeightsError(Message("unknown name {name}. Choose from: {known}.", name=quoted(name), known=", ".join(known)))
+    return WeightsError(
+        Message("unknown name {name}. Choose from: {known}.", name=quoted(name), known=", ".join(known))
+    )
 
 
 def _entries(node: yaml.Node, known: Collection[str]) -> Iterator[tuple[str, yaml.Node]]:

@@ -32,7 +32,11 @@ def place_of(position: Position, card: Card) -> Message | None:
 
 
 def _piles(position: Position) -> list[tuple[Message, list[Card]]]:
-    piles = [(FOUNDATIONS, tuple(filter(position.is_home, DECK))), (WASTE, position.waste), (STOCK, position.stock)]
+    piles = [
+        (FOUNDATIONS, tuple(filter(position.is_home, DECK))),
+        (WASTE, position.waste),
+        (STOCK, position.stock),
+    ]
     piles[1:1] = [(column_name(n), down + up) for n, (down, up) in enumerate(position.columns, 1)]
     return [(place, [card for card in cards if card]) for place, cards in piles]
 
@@ -73,9 +77,7 @@ def _column_fault(number: int, column: Column) -> Message | None:
         if upper.fits_on(lower):
             continue
         if all(card.fits_on(other) for card, other in pairwise(up)):
-            return Message(
-                "the run is listed top card first. List the deepest card first: {cards}", cards=up[::-1]
-            )
+            return Message("the run is listed top card first. List the deepest card first: {cards}", cards=up[::-1])
         return Message(
             "{card} cannot lie on {other}: a run goes down one rank at a time, in alternate colours. Check "
             "both cards, and put face-down cards in [brackets].",

@@ -16,9 +16,7 @@ LONGEST_QUOTE = 60
 
 def printable(text: str) -> str:
     """Text with control characters spelled out, so that a terminal shows them instead of obeying them."""
-    return "".join(
-        char.encode("unicode_escape").decode() if _is_control(char) else char for char in text
-    )
+    return "".join(char.encode("unicode_escape").decode() if _is_control(char) else char for char in text)
 
 
 def _is_control(char: str) -> bool:

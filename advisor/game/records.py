@@ -143,9 +143,7 @@ class Stage:
         if present:
             raise RecordError(Message("{card} cannot be there: that card is {other}.", card=card, other=present))
         if elsewhere := place_of(self.position, card):
-            raise RecordError(
-                Message("{card} cannot be there: it is already in {place}.", card=card, place=elsewhere)
-            )
+            raise RecordError(Message("{card} cannot be there: it is already in {place}.", card=card, place=elsewhere))
         start = with_card(self.start, self.origin(place), card)
         return replace(self, start=start, position=with_card(self.position, place, card))
 

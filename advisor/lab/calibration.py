@@ -30,7 +30,9 @@ def forecast_game(model: Model, number: int) -> tuple[list[float], bool]:
     """The chance that the engine gave at each decision of a game, and whether it won."""
     forecasts: list[float] = []
     rules = Rules(model.draw)
-    _, end = play_game(number, Conditions(rules), by_chance(load_weights(None, rules), DEFAULT_BUDGET, model, forecasts))
+    _, end = play_game(
+        number, Conditions(rules), by_chance(load_weights(None, rules), DEFAULT_BUDGET, model, forecasts)
+    )
     return forecasts, end.won
 
 

@@ -68,7 +68,11 @@ class Bench:
     def csv_rows(self) -> Iterator[str]:
         yield "deal,result,cards_home\n"
         for number, cards in enumerate(self.cards_home, self.first_deal):
-            yield f"{number},unknown,\n" if cards == UNDECIDED else f"{number},{'won' if cards == WON else 'lost'},{cards}\n"
+            yield (
+                f"{number},unknown,\n"
+                if cards == UNDECIDED
+                else f"{number},{'won' if cards == WON else 'lost'},{cards}\n"
+            )
 
     def deals_won_without(self, other: Bench) -> list[int]:
         """The deals that this player won and the other lost."""
@@ -79,9 +83,23 @@ class Bench:
         return Difference(self.games, len(self.deals_won_without(other)), len(other.deals_won_without(self)))
 
     def to_json(self) -> dict[str, Any]:
-        names = ("player", "first_deal", "games", "wins", "undecided", "win_rate", "mean_cards_home", "games_per_second")
+        names = (
+            "player",
+            "first_deal",
+            "games",
+            "wins",
+            "undecided",
+            "win_rate",
+            "mean_cards_home",
+            "games_per_second",
+        )
         figures = {name: getattr(self, name) for name in names}
-        return {**figures, "interval": list(self.interval), **self.conditions.to_json(), "interrupted": self.interrupted}
+        return {
+            **figures,
+            "interval": list(self.interval),
+            **self.conditions.to_json(),
+            "interrupted": self.interrupted,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +141,11 @@ class Ablation:
 
 
 def play_all(
-    workers: Workers, entrants: tuple[Entrant, ...], conditions: Conditions, deals: range, progress: Progress | None = None
+    workers: Workers,
+    entrants: tuple[Entrant, ...],
+    conditions: Conditions,
+    deals: range,
+    progress: Progress | None = None,
 ) -> list[Bench]:
     """Every entrant on the same deals."""
     results: list[bytearray] = [bytearray() for _ in entrants]

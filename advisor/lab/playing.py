@@ -41,7 +41,11 @@ def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Rec
     idle_passes = 0
     for _ in range(MOST_DECISIONS):
         stop_if_abandoned()
-        if stage.position.won or idle_passes >= IDLE_PASSES or not (line := choose(players_view(stage, conditions.stock))):
+        if (
+            stage.position.won
+            or idle_passes >= IDLE_PASSES
+            or not (line := choose(players_view(stage, conditions.stock)))
+        ):
             break
         for move in line:
             stage = stage.after(move)

@@ -77,7 +77,9 @@ def _play_block(net: Net, draw: int, seed: tuple[int, ...]) -> tuple[_Examples, 
     decks = generator.permuted(np.tile(np.arange(52), (BLOCK_GAMES, 1)), axis=1)
     luck = generator.random((BLOCK_GAMES, selfplay.MOST_CHOICES))
     examples = _empty_examples(BLOCK_GAMES * selfplay.MOST_CHOICES * RIVALS)
-    size, wins = selfplay.self_play(net, table, _MEMORY.game, _MEMORY.lines, WORKSPACE.endgame_table, decks, luck, *examples)
+    size, wins = selfplay.self_play(
+        net, table, _MEMORY.game, _MEMORY.lines, WORKSPACE.endgame_table, decks, luck, *examples
+    )
     return _Examples(*(part[:size] for part in examples)), wins
 
 
@@ -93,7 +95,9 @@ class _Trainer:
         floats_of(self.player)[:] = weights
         self.momentum, self.scale = np.zeros_like(weights), np.full_like(weights, 0.001)
         self.curve: list[float] = []
-        self.memory = _empty_examples(min(rounds, ROUNDS_REMEMBERED) * ROUND_GAMES * selfplay.MOST_CHOICES * RIVALS // 2 + 50_000)
+        self.memory = _empty_examples(
+            min(rounds, ROUNDS_REMEMBERED) * ROUND_GAMES * selfplay.MOST_CHOICES * RIVALS // 2 + 50_000
+        )
         self.written = 0
         self.choices: list[Array] = []  # For each round still in memory, where its choices start.
 
@@ -135,7 +139,9 @@ class _Trainer:
             store[start : self.written] = part
         intact = [old for old in self.choices if old[0] >= self.written or old[-1] < start]
         # Early on the net changes fast, and older examples would hold it back.
-        self.choices = [*intact, start + np.flatnonzero(examples.rivals)][-min(len(self.curve) // 3 + 1, ROUNDS_REMEMBERED) :]
+        self.choices = [*intact, start + np.flatnonzero(examples.rivals)][
+            -min(len(self.curve) // 3 + 1, ROUNDS_REMEMBERED) :
+        ]
 
     def _learn(self, number: int) -> None:
         if not self.choices:
@@ -180,12 +186,21 @@ def train(
         with open_workers(jobs) as workers:
             while len(trainer.curve) < trainer.rounds:
                 trainer.play_round(workers)
-                report(0.9 * len(trainer.curve) / trainer.rounds, f"wins {np.mean(trainer.curve[-20:]):.1%} with no look ahead")
+                report(
+                    0.9 * len(trainer.curve) / trainer.rounds,
+                    f"wins {np.mean(trainer.curve[-20:]):.1%} with no look ahead",
+                )
                 if time.monotonic() > saved_at + CHECKPOINT_SECONDS or len(trainer.curve) == trainer.rounds:
                     trainer.save(checkpoint)
                     saved_at = time.monotonic()
             model = Model(trainer.player, draw, trainer.rounds * ROUND_GAMES)
-            fit = calibrate(workers, model, seed, calibration_games, lambda done: report(0.9 + 0.1 * done / calibration_games, "calibrating"))
+            fit = calibrate(
+                workers,
+                model,
+                seed,
+                calibration_games,
+                lambda done: report(0.9 + 0.1 * done / calibration_games, "calibrating"),
+            )
     except KeyboardInterrupt:
         trainer.save(checkpoint)
         return Training(len(trainer.curve) * ROUND_GAMES, tuple(trainer.curve), interrupted=True)

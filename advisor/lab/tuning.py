@@ -65,7 +65,9 @@ class Tuning:
             **({"test_games": test.first.games, **test.difference.to_json()} if test else {}),
             "games": self.games,
             "curve": list(self.curve),
-            "changes": [{"stock": s, "weight": name, "before": old, "after": new} for (s, name), old, new in self.changes],
+            "changes": [
+                {"stock": s, "weight": name, "before": old, "after": new} for (s, name), old, new in self.changes
+            ],
             "interrupted": test is None,
         }
 
@@ -75,7 +77,9 @@ def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]
     names = [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES]
     for name in set(fixed) - set(names):
         close = difflib.get_close_matches(name, names, 1, 0)[0]
-        raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at("--fix")
+        raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at(
+            "--fix"
+        )
     rules, stock = conditions.rules, UNKNOWN if conditions.stock == "forgotten" else KNOWN
     idle = {"redeal": rules.redeals is None, "take_back": not rules.takeback, "turn_card": stock == KNOWN}
     idle |= dict.fromkeys(("shifts_threes", "early_in_pass"), rules.draw == 1)
@@ -175,7 +179,9 @@ def tune(
     free = _free_weights(start.weights, conditions, fixed)
     task = {"start": [start.weights.in_force(stock) for stock in STOCKS], "free": [name for _, name in free]}
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
-    state, overwrite = _prepare(out, checkpoint, overwrite, {**task, "budget": budget, "seed": seed, **conditions.to_json()})
+    state, overwrite = _prepare(
+        out, checkpoint, overwrite, {**task, "budget": budget, "seed": seed, **conditions.to_json()}
+    )
     search, test = _Search(start, free, seed, state.generations), None
     report = progress or (lambda share, remark: None)
     # Games with the stock forgotten are ten times as quick, and their differences harder to see.
@@ -193,7 +199,10 @@ def tune(
                 state.seconds += time.monotonic() - started
                 if checkpoint:
                     state.save(checkpoint)
-                share = max(state.seconds / (seconds or LONGEST), _games_played(search.history) / (games or MOST_GAMES))
+                share = max(
+                    state.seconds / (seconds or LONGEST),
+                    _games_played(search.history) / (games or MOST_GAMES),
+                )
                 gain = 100 * np.mean(_curve(search.history[-10:]))
                 report(0.9 * min(share, 1), f"generation {len(search.history)}, {gain:+.1f} points")
             first = TEST_DEALS + seed * DEALS_PER_SEED
@@ -205,7 +214,13 @@ def tune(
             test = None if after.interrupted else Comparison(after, before)
         except KeyboardInterrupt:
             pass
-    tuning = Tuning(start.weights, replace(search.best(), name="tuned"), _games_played(search.history), _curve(search.history), test)
+    tuning = Tuning(
+        start.weights,
+        replace(search.best(), name="tuned"),
+        _games_played(search.history),
+        _curve(search.history),
+        test,
+    )
     text = weights_text(tuning.weights, _heading(tuning, command))
     if out:
         write_file(out, text, overwrite)
@@ -216,7 +231,9 @@ def tune(
     return tuning
 
 
-def _prepare(out: Path | None, checkpoint: Path | None, overwrite: bool, task: dict[str, Any]) -> tuple[Checkpoint, bool]:
+def _prepare(
+    out: Path | None, checkpoint: Path | None, overwrite: bool, task: dict[str, Any]
+) -> tuple[Checkpoint, bool]:
     """The state to go on from, and whether `out` may be replaced. Refuses what would fail at the end."""
     state = load_checkpoint(checkpoint, task) if checkpoint and checkpoint.exists() else Checkpoint(task)
     if out:

@@ -49,10 +49,10 @@ _REASONS = {
 }
 # What a line leaves behind can be worse than before as well as better, or the other way about.
 _REVERSED = {
-    tips.PLAYABLE_IN_REACH: Message("{others} no longer waits in the stock, ready to play"),
-    tips.READY_IN_REACH: Message("{others} no longer waits in the stock, ready to go up"),
-    tips.CARD_IN_REACH: Message("{others} no longer surfaces"),
-    tips.CARD_BURIED: Message("digs {others} out of the stock"),
+    tips.PLAYABLE_IN_REACH: Message("fewer plays left in the stock: {others}"),
+    tips.READY_IN_REACH: Message("fewer stock cards left to go up: {others}"),
+    tips.CARD_IN_REACH: Message("fewer cards surface: {others}"),
+    tips.CARD_BURIED: Message("fewer cards buried in the stock: {others}"),
     tips.PLACE_FOR_UNSEEN: Message("leaves no move for the unseen {others}"),
 }
 _MOST_CARDS_NAMED = 4
