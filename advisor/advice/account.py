@@ -26,11 +26,7 @@ MOST_REASONS = 2  # For one tip's gains, or its costs. The largest are told.
 
 def reasons(position: Position, line: Sequence[Move]) -> list[Reason]:
     """Score a legal line that turns at most one card, by the weights that the workspace's planner holds."""
-    moves, after = [], position
-    for move in line:
-        if (packed := pack_move(after, move)) is not None:
-            moves.append(packed)
-        after = after.play(move)
+    moves = [packed for step in position.card_moves(line) if (packed := pack_move(*step)) is not None]
     planner = WORKSPACE.planner
     explain(WORKSPACE.table, pack(position, WORKSPACE.table), planner, np.array(moves, np.int64))
     sheet = planner.sheet

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from advisor.engine.bits import each
 from advisor.engine.cardsets import CARD_OF, NUMBER_OF
 from advisor.engine.deal import Deal
 from advisor.engine.records import array
 from advisor.engine.spot import BLIND_DRAW, CARD, UNLIMITED, UP, Spot, Table
-from advisor.game.cards import DECK, KING, Card
+from advisor.game.cards import KING, Card
 from advisor.game.moves import DRAW, REDEAL, CardMove, Move
 from advisor.game.position import Position
 
@@ -48,7 +48,7 @@ def pack(position: Position, table: Table) -> Spot:
     rules = position.rules
     table.draw, table.takeback = rules.draw, rules.takeback
     table.talon_cards, table.unknown_slots = talon_cards, unknown_slots
-    home = sum(1 << NUMBER_OF[card] for card in DECK if position.is_home(card))
+    home = sum(1 << NUMBER_OF[card] for card in position.home)
     talon, waste = (1 << len(position.talon)) - 1, (1 << len(position.waste)) - 1
     return Spot(up, anchors, home, piles, talon, waste, UNLIMITED if rules.redeals is None else rules.redeals)
 
@@ -74,40 +74,34 @@ def pack_move(position: Position, move: Move) -> int | None:
 def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
     """The real moves of an engine line, each played through the plain rules."""
     line: list[Move] = []
+
+    def make(move: Move) -> None:
+        nonlocal position
+        position = position.play(move)
+        line.append(move)
+
     for index, move in enumerate(moves):
-        for real in _real_moves(position, move, moves[index + 1 :]):
-            position = position.play(real)
-            line.append(real)
+        if move == BLIND_DRAW:
+            while not position.shows_new_card(_next_draw(position)):
+                make(_next_draw(position))
+            make(DRAW)
+            continue
+        card, later = CARD_OF[move & CARD], moves[index + 1 :]
+        if card in position.talon:
+            for _ in range(2 * len(position.talon)):
+                if position.waste_top == card:
+                    break
+                make(_next_draw(position))
+        number = position.column_of(card)
+        if move & UP and number and (run := position.columns[number - 1].up)[-1] != card:
+            rider = run[run.index(card) + 1]
+            make(CardMove(rider, _landing(position, rider, later)))
+        make(CardMove(card, None if move & UP else _landing(position, card, later)))
     return tuple(line)
 
 
-def _real_moves(position: Position, move: int, later: Sequence[int]) -> Iterator[Move]:
-    if move == BLIND_DRAW:
-        yield from _draws(position, None)
-        return
-    card = CARD_OF[move & CARD]
-    number = position.column_of(card)
-    if not number and not position.is_home(card):
-        yield from _draws(position, card)
-    if not move & UP:
-        yield CardMove(card, _landing(position, card, later))
-        return
-    if number and (run := position.columns[number - 1].up)[-1] != card:
-        rider = run[run.index(card) + 1]
-        yield CardMove(rider, _landing(position, rider, later))
-    yield CardMove(card)
-
-
-def _draws(position: Position, card: Card | None) -> Iterator[Move]:
-    """The draws and the redeal that bring a card to the top or, for None, that show an unknown one."""
-    for _ in range(2 * len(position.talon) + 1):
-        if card and position.waste_top == card:
-            return
-        move = DRAW if position.stock else REDEAL
-        yield move
-        if not card and position.shows_new_card(move):
-            return
-        position = position.play(move)
+def _next_draw(position: Position) -> Move:
+    return DRAW if position.stock else REDEAL
 
 
 def _landing(position: Position, card: Card, later: Sequence[int]) -> int:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import Any, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -29,6 +30,10 @@ class Floats(Protocol):
     def __setitem__(self, index: int, value: float, /) -> None: ...
 
 
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
+
+
 @cache
 def _layout(protocol: Any) -> np.dtype[Any]:
     fields: list[tuple[Any, ...]] = []
@@ -40,7 +45,9 @@ def _layout(protocol: Any) -> np.dtype[Any]:
             fields.append((name, kind, tuple(shape)))
         else:
             fields.append((name, _layout(hint)))
-    return np.dtype((np.record, fields), align=True)
+    # np.record would do, but it is ten times slower and lets its own attributes, such as size, hide fields.
+    scalar = type(protocol.__name__, (np.void,), {name: _field(name) for name, *_ in fields})
+    return np.dtype((scalar, np.dtype(fields, align=True)))
 
 
 def new(protocol: Callable[..., T]) -> T:

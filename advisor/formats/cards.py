@@ -33,9 +33,10 @@ _RANK_FIRST = re.compile(rf"({_RANK}){_JOIN}({_SUIT})")
 _SUIT_FIRST = re.compile(rf"({_SUIT}){_JOIN}({_RANK})")
 _PLAIN = {str(card): card for card in DECK}
 _TOKEN = re.compile(rf"[ ,、・*|\"']+|(\? ?[X×] ?[0-9]+|\?+|\.{{3,}}|[\[\]<>]|-+|{CARD_PATTERN})")
+_CANONICAL = re.compile(r"(?: (?:[2-9TJQKA][CDHS]|\?)){0,52}")  # What programs send, read without the scanner.
 _PLAINER = str.maketrans(
     {
-        **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"),
+        **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"),
         **dict.fromkeys("‐‑‒–—―−", "-"),
     }
     | {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'")}
@@ -44,7 +45,7 @@ _PLAINER = str.maketrans(
 
 def plain(text: str) -> str:
     """Text without the differences that keyboards and word processors add: width, invisible marks, dashes."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAINER)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAINER)
 
 
 def tidy(text: str) -> str:
@@ -109,7 +110,7 @@ def looks_like_cards(text: str) -> bool:
 def expand(token: str) -> Pile:
     """The cards that one token stands for."""
     if token[0] != "?":
-        return (parse_card(token),)
+        return (as_card(token) or parse_card(token),)
     digits = token.lstrip("?X× ")
     if len(digits) > 2 or len(token) > len(DECK):
         raise PositionError(Message("{text} is more cards than a deck holds.", text=quoted(token)))
@@ -118,6 +119,8 @@ def expand(token: str) -> Pile:
 
 def pile_tokens(text: str) -> list[str]:
     """A pile's tokens, without the dashes that mark an empty place."""
+    if _CANONICAL.fullmatch(text):
+        return text.split()
     found: list[str] = []
     for token in tokens(text.replace("[]", " ")):
         found.append(token)

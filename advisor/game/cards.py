@@ -33,13 +33,14 @@ class Card(NamedTuple):
     @property
     def symbol(self) -> str:
         """The card as people read it, such as 10♥."""
-        return self.rank_name + SUIT_SYMBOLS[self.suit]
+        return _SYMBOLS[self]
 
     def fits_on(self, other: Card) -> bool:
         return other.rank == self.rank + 1 and other.is_red != self.is_red
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+_SYMBOLS = {card: card.rank_name + SUIT_SYMBOLS[card.suit] for card in DECK}
 
 Pile = tuple[Card | None, ...]
 """Cards in order, with None for each one that the player does not know."""

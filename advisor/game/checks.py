@@ -33,7 +33,7 @@ def place_of(position: Position, card: Card) -> Message | None:
 
 def _piles(position: Position) -> list[tuple[Message, list[Card]]]:
     piles = [
-        (FOUNDATIONS, tuple(filter(position.is_home, DECK))),
+        (FOUNDATIONS, tuple(position.home)),
         (WASTE, position.waste),
         (STOCK, position.stock),
     ]

@@ -16,6 +16,8 @@ LONGEST_QUOTE = 60
 
 def printable(text: str) -> str:
     """Text with control characters spelled out, so that a terminal shows them instead of obeying them."""
+    if text.isprintable():
+        return text
     return "".join(char.encode("unicode_escape").decode() if _is_control(char) else char for char in text)
 
 
@@ -37,17 +39,20 @@ class Message:
         self.values = values
 
     def phrase(self, translate: Callable[[str], str] = str) -> str:
-        def spell(value: object) -> str:
-            if isinstance(value, Message):
-                return value.phrase(translate)
-            if isinstance(value, list | tuple) and not isinstance(value, Card):
-                return " ".join(map(spell, value))
-            return printable(str(value))
-
-        return translate(self.template).format_map({name: spell(v) for name, v in self.values.items()})
+        return translate(self.template).format_map({name: _spell(v, translate) for name, v in self.values.items()})
 
     def __str__(self) -> str:
         return self.phrase()
+
+
+def _spell(value: object, translate: Callable[[str], str]) -> str:
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, Message):
+        return value.phrase(translate)
+    if isinstance(value, list | tuple) and not isinstance(value, Card):
+        return " ".join(_spell(item, translate) for item in value)
+    return printable(str(value))
 
 
 class AdvisorError(ValueError):

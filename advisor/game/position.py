@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -101,6 +101,11 @@ class Position:
         return tuple(Card(rank, suit) for suit, rank in zip(SUITS, self.foundations, strict=True) if rank)
 
     @property
+    def home(self) -> list[Card]:
+        """Every card on the foundations."""
+        return [card for suit, height in enumerate(self.foundations) for card in DECK[KING * suit :][:height]]
+
+    @property
     def waste_top(self) -> Card | None:
         return self.waste[-1] if self.waste else None
 
@@ -111,8 +116,8 @@ class Position:
     @property
     def unknown_cards(self) -> tuple[Card, ...]:
         """The cards that the position does not place."""
-        named = {*self.talon, *(card for down, up in self.columns for card in down + up)}
-        return tuple(card for card in DECK if card not in named and not self.is_home(card))
+        named = {*self.home, *self.talon, *(card for down, up in self.columns for card in down + up)}
+        return tuple(card for card in DECK if card not in named)
 
     def is_home(self, card: Card) -> bool:
         return card.rank <= self.foundations[SUITS.index(card.suit)]
@@ -157,7 +162,7 @@ class Position:
         """Why the move is illegal, if it is."""
         if isinstance(move, CardMove):
             return self._cannot_lift(move.card) or self._cannot_land(move)
-        if move == DRAW:
+        if move.name == "draw":
             return None if self.stock else Message("the stock is empty; redeal first.")
         if self.stock:
             return Message("the stock is not empty yet; draw instead.")
@@ -201,12 +206,23 @@ class Position:
         if isinstance(move, CardMove):
             return self._move_card(move)
         rules = self.rules
-        if move == DRAW:
+        if move.name == "draw":
             waste, stock = self.waste + self.stock[: rules.draw], self.stock[rules.draw :]
             return Position(self.columns, self.foundations, waste, stock, rules)
         if rules.redeals is not None:
             rules = replace(rules, redeals=rules.redeals - 1)
         return Position(self.columns, self.foundations, (), self.waste, rules)
+
+    def card_moves(self, line: Sequence[Move]) -> Iterator[tuple[Position, CardMove]]:
+        """Each card move of a legal line, with the columns and foundations that it meets.
+
+        The draws are not made, so the waste and stock of these positions mean nothing.
+        """
+        position = self
+        for move in line:
+            if isinstance(move, CardMove):
+                yield position, move
+                position = position._move_card(move)
 
     def _move_card(self, move: CardMove) -> Position:
         card, suit = move.card, SUITS.index(move.card.suit)
@@ -216,10 +232,10 @@ class Position:
             source = columns[number - 1]
             run = source.up[source.up.index(card) :]
             columns[number - 1] = source.without(card)
-        elif self.waste_top == card:
-            waste = waste[:-1]
-        else:
+        elif self.is_home(card):
             foundations[suit] -= 1
+        else:
+            waste = waste[:-1]
         if move.column is None:
             foundations[suit] += 1
         else:

@@ -35,9 +35,13 @@ def locale_language() -> Language:
     return "ja" if next(names, "").lower().startswith("ja") else "en"
 
 
+def translate(template: str) -> str:
+    return _catalogue.gettext(template)
+
+
 def phrase(message: Message) -> str:
-    return message.phrase(_catalogue.gettext)
+    return message.phrase(translate)
 
 
 def say(template: str, /, **values: object) -> str:
-    return phrase(Message(template, **values))
+    return Message(template, **values).phrase(translate) if values else translate(template)

@@ -38,10 +38,8 @@ def move_words(position: Position, move: Move) -> str:
 
 def line_steps(position: Position, line: Sequence[Move]) -> list[str]:
     """A line's steps, with draws in a row, and cards that go up in a row, told as one."""
-    told = []
-    for move in line:
-        told.append((move, move_words(position, move)))
-        position = position.play(move)
+    card_moves = position.card_moves(line)
+    told = [(move, move_words(next(card_moves)[0] if isinstance(move, CardMove) else position, move)) for move in line]
 
     def kind(step: tuple[Move, str]) -> str:
         return "up" if isinstance(step[0], CardMove) and step[0].column is None else step[1]

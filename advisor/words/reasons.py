@@ -5,7 +5,7 @@ from __future__ import annotations
 from advisor.game.errors import Message
 from advisor.strategy import tips
 from advisor.strategy.reasons import Reason
-from advisor.words.language import phrase, say
+from advisor.words.language import phrase, say, translate
 from advisor.words.moves import card_names
 
 # {card} is the card moved, {others} are the cards that make it so, and {column} and {count} tell where the
@@ -63,7 +63,7 @@ def reason_words(reason: Reason) -> str:
     message = (_REVERSED if is_reversed else _REASONS)[reason.kind]
     others = card_names(reason.others[:_MOST_CARDS_NAMED]) + "…" * (len(reason.others) > _MOST_CARDS_NAMED)
     card = reason.card.symbol if reason.card else ""
-    return phrase(Message(message.template, card=card, others=others, column=reason.column, count=reason.face_down))
+    return translate(message.template).format(card=card, others=others, column=reason.column, count=reason.face_down)
 
 
 def moves_words(count: int) -> str:
