@@ -1,50 +1,50 @@
-# The textbook weights: round numbers, set by hand from the wording of the nine tips.
-# A line's score is the sum of its points. Each weight's range stands after its comment.
+# Tuned on 400,000 games by: advisor tune --weights textbook --games 400000 --test-games 10000 --jobs 1 --seed 1 --out known.yaml
+# On 10,000 unseen deals: 41.2% before, 43.5% after (gain +1.5 to +3.1 points, 95% interval).
 version: 1
 tips_off: []  # such as [4, 9]
 
 # Used when the order of the stock is known, or is being noted on a first pass.
 known_stock:
   tip1:  # Look before you draw
-    each_move: -0.5            # each card moved: not every move is useful (-5 to -0.05)
+    each_move: -0.78           # each card moved: not every move is useful (-5 to -0.05)
     redeal: -10                # using up a redeal, where they are limited (-40 to 0)
   tip2:  # Aces and twos go up
-    low_from_column: 3         # an ace or two up from a column (1 to 15)
-    low_from_waste: 2          # an ace or two up from the waste (0.5 to 15)
-    playable_in_reach: 2       # each more stock card that surfaces and plays (0 to 10)
-    ready_in_reach: 0.5        # and more if it can go up (0 to 10)
-    card_in_reach: 0.5         # each more stock card that surfaces at all (0 to 5)
-    card_buried: -0.5          # each more stock card that does not surface (-8 to 0)
+    low_from_column: 4.4       # an ace or two up from a column (1 to 15)
+    low_from_waste: 0.64       # an ace or two up from the waste (0.5 to 15)
+    playable_in_reach: 4.4     # each more stock card that surfaces and plays (0 to 10)
+    ready_in_reach: 0.8        # and more if it can go up (0 to 10)
+    card_in_reach: 0           # each more stock card that surfaces at all (0 to 5)
+    card_buried: -0.38         # each more stock card that does not surface (-8 to 0)
   tip3:  # Safe foundation plays
-    safe_from_column: 2        # a safe card up from a column (1 to 15)
-    safe_from_waste: 2         # a safe card up from the waste (0.5 to 15)
+    safe_from_column: 2.73     # a safe card up from a column (1 to 15)
+    safe_from_waste: 1.58      # a safe card up from the waste (0.5 to 15)
   tip4:  # Mobility
-    still_needed: -2           # an unsafe card up: each card that may need it (-10 to -0.2)
-    rank_ahead: -0.5           # an unsafe card up: each rank ahead of the other colour (-5 to 0)
-    take_back: -1              # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
-    turn_up_near: 1            # each card that one more waste play would turn up (0 to 15)
-    opens_place: 1             # a waste card that another card in view fits on (0 to 10)
-    place_for_unseen: 0.5      # each more unseen card that would have a move (0 to 8)
+    still_needed: -0.38        # an unsafe card up: each card that may need it (-10 to -0.2)
+    rank_ahead: -0.18          # an unsafe card up: each rank ahead of the other colour (-5 to 0)
+    take_back: -2.74           # a card taken back, besides what going up can earn (-15 to 0)
+    turn_up_left: 6.27         # each other card that can be turned up afterwards (0 to 15)
+    turn_up_near: 2.01         # each card that one more waste play would turn up (0 to 15)
+    opens_place: 0.56          # a waste card that another card in view fits on (0 to 10)
+    place_for_unseen: 1.31     # each more unseen card that would have a move (0 to 8)
   tip5:  # Columns before waste
-    waste_to_column: -2        # a waste card to a column (-15 to -0.2)
-    twin_unseen: -5            # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -4           # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: -0.5        # and each unseen card that must go up before it (-5 to 0)
+    waste_to_column: -1.89     # a waste card to a column (-15 to -0.2)
+    twin_unseen: -6.62         # and its twin, still unseen, may need that place (-20 to 0)
+    twin_waiting: -2.7         # and its twin, heading a column, needs that place (-20 to 0)
+    far_from_home: -0.58       # and each unseen card that must go up before it (-5 to 0)
   tip6:  # Turn cards up
     turn_card: 10              # turning up a card (5 to 40)
-    by_unsafe_play: -1         # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -1        # but by taking a place that its twin may need (-15 to 0)
+    by_unsafe_play: -3.15      # but by an unsafe foundation play (-15 to 0)
+    by_shared_place: -2.67     # but by taking a place that its twin may need (-15 to 0)
   tip7:  # Deepest pile first
-    each_face_down: 2          # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 2         # its last one, while a king waits for a column (0 to 15)
+    each_face_down: 5.25       # each face-down card in the column turned (0.3 to 10)
+    clears_for_king: 2.69      # its last one, while a king waits for a column (0 to 15)
   tip8:  # The useful king
-    king_with_queen: 2         # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -2     # a king placed, with none (-15 to 0)
-    king_shut_out: -1          # a waste king placed: each buried king left no column (-15 to 0)
+    king_with_queen: 1.63      # a king placed, with a queen in view to take (0.5 to 15)
+    king_without_queen: -3.79  # a king placed, with none (-15 to 0)
+    king_shut_out: -4.7        # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
-    empty_no_king: -3          # emptying a column with no king to use it (-15 to -0.5)
-    empty_for_king: 1          # emptying a column for a waiting king (0.2 to 15)
+    empty_no_king: -2.12       # emptying a column with no king to use it (-15 to -0.5)
+    empty_for_king: 0.63       # emptying a column for a waiting king (0.2 to 15)
 
 # Used when it is not. A card passed over then is passed over every time, so more is played.
 unknown_stock:

@@ -162,9 +162,10 @@ class UnknownStock(Chances):
     chance is that of a player who notes the stock from then on.
     """
 
-    def of_line(self, line: Line) -> Rated:
+    def of_line(self, line: Line, look: bool = False) -> Rated:
+        """With `look`, it also looks past the next column card: surer, and ten times the work."""
         spot, column = self._spot_after(line)
-        chance = self.thinker.over_stocks(spot, column >= 0, self.position.unknown_cards, STOCK_SAMPLES)
+        chance = self.thinker.over_stocks(spot, column, self.position.unknown_cards, STOCK_SAMPLES, look)
         return Rated(line, self.model.calibrated(chance))
 
     def after(self, move: Move) -> Rated:

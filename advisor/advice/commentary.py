@@ -55,7 +55,7 @@ def remarks_on(move: ReviewedMove, weights: str | None = None) -> Iterator[str]:
         yield say("Better: {line}.", line=move.better.words)
     if move.tip:
         tip = say("Tip {number}, {name}", number=move.tip, name=tip_name(move.tip))
-        yield say("{tip}: {reason}.", tip=tip, reason=move.tip_reason) if move.tip_reason else tip
+        yield say("{tip}: {reason}.", tip=tip, reason=move.tip_reason.rstrip("…")) if move.tip_reason else tip
     elif move.better:
         yield say("No tip shows this; it takes the look ahead to see it.")
     if abs(move.luck) >= NOTABLE_LUCK:

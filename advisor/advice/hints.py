@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from advisor.advice import by_tips, remarks
@@ -11,9 +12,11 @@ from advisor.advice.results import Hint
 from advisor.engine.workspace import WORKSPACE
 from advisor.formats.moves import parse_move
 from advisor.formats.weights import load_weights
+from advisor.game.cards import KING, Card
 from advisor.game.checks import check
+from advisor.game.deals import deal
 from advisor.game.moves import Move
-from advisor.game.position import Position
+from advisor.game.position import Column, Position
 from advisor.strategy.weights import Weights
 
 
@@ -70,3 +73,11 @@ def hint(
         remarks.nudge(view, best),
         next((suggestion for suggestion in all_moves if suggestion.line[0] == asked), None),
     )
+
+
+def warm_up(think: bool = False) -> None:
+    """Load, or compile, what later hints may need, so that none of them has to wait for it."""
+    last_king = Position((Column(up=(Card(KING, "S"),)), *[Column()] * 6), foundations=(13, 13, 13, 12))
+    start = deal(1)
+    for position in (last_king, start, replace(start, stock=(None,) * len(start.stock))):
+        hint(position, think=think, every_move=think)

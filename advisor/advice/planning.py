@@ -13,11 +13,9 @@ from advisor.engine.packing import cards_in, pack, unpack
 from advisor.engine.planner import DEAD, FOUND, NO_SCORE, is_looking, plan, read_line
 from advisor.engine.records import array
 from advisor.engine.workspace import WORKSPACE
-from advisor.formats.weights import load_weights
-from advisor.game.cards import KING, Card
-from advisor.game.deals import deal
+from advisor.game.cards import Card
 from advisor.game.moves import CardMove, Move
-from advisor.game.position import Column, Position
+from advisor.game.position import Position
 from advisor.game.records import deduce_last_card
 
 Line = tuple[Move, ...]
@@ -84,11 +82,3 @@ def plan_after(position: Position, move: Move) -> tuple[Line, Plan | None]:
     line = rest.lines[0] if rest.lines else ()
     only_draws = not any(isinstance(step, CardMove) for step in line)
     return (move,) if only_draws and isinstance(move, CardMove) else (move, *line), rest
-
-
-def warm_up() -> None:
-    """Load, or compile, what later plans may need, so that no answer in a batch has to wait for it."""
-    last_king = Column(up=(Card(KING, "S"),))
-    make_plan(Position((last_king, *[Column()] * 6), foundations=(13, 13, 13, 12)))
-    WORKSPACE.plan_with(load_weights(), 1)
-    make_plan(deal(0).hide_face_down())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from advisor.advice.account import account
 from advisor.advice.by_chance import is_trained_for
-from advisor.advice.chances import Memo, Rated, chances, lines_to_weigh
+from advisor.advice.chances import Memo, Rated, UnknownStock, chances, lines_to_weigh
 from advisor.advice.grades import POOR, Review, ReviewedMove, grade_for
 from advisor.advice.hindsight import hindsight
 from advisor.advice.limits import DEFAULT_BUDGET
@@ -43,13 +43,10 @@ class Judge:
             over = Rated((move,) if move else (), float(view.won))
             return over, over
         rater = chances(view, plan, shipped_model(view.rules.draw), memo=self.memo)
-        best = advised = rater.best()
-        if None in view.talon:
-            # The advice also has to suit players who keep no notes. This one is known to have seen the cards.
-            best = max([best, *map(rater.after, view.legal_moves())], key=lambda rated: rated.chance)
-        if move is None or move == best.line[0]:
-            return best, best
-        return best, advised._replace(chance=best.chance) if move == advised.line[0] else rater.after(move)
+        best = rater.best()
+        if isinstance(rater, UnknownStock):
+            return _weigh_with_stock_unknown(rater, best, move)
+        return best, best if move is None or move == best.line[0] else rater.after(move)
 
     def judge(self, number: int, view: Position, entry: RecordedMove) -> ReviewedMove:
         best, played = self.weigh(view, entry.move)
@@ -68,11 +65,27 @@ class Judge:
         return replace(judged, better=better, tip=tip, tip_reason=reason)
 
 
+def _weigh_with_stock_unknown(rater: UnknownStock, advised: Rated, move: Move | None) -> tuple[Rated, Rated]:
+    """The advice must also suit players who keep no notes, so another move may be best. Neither is marked down."""
+    rated = {legal: rater.after(legal) for legal in rater.position.legal_moves()}
+    best = max(rated.values(), key=lambda line: line.chance)
+    if move is None or move == advised.line[0]:
+        return best, best
+    played = rated[move]
+    if grade_for(best.chance - played.chance) in POOR:
+        # The best of many noisy values runs high, so look again, and further, before blaming the player.
+        loss = rater.of_line(best.line[:1], look=True).chance - rater.of_line((move,), look=True).chance
+        played = played._replace(chance=max(best.chance - loss, 0.0))
+    return best, played
+
+
 def _broken_tip(better: Suggestion, played: Suggestion) -> tuple[int | None, str]:
     """The tip on which the move falls furthest short of the better line."""
     wanted = better.first_card_move
     if wanted and not isinstance(played.line[0], CardMove):
         return 1, say("the draw passes {card}", card=wanted.card.symbol)
+    if not wanted:
+        return 2, say("this can wait until you have seen the whole stock")
     shortfall = {tip: better.points_for(tip) - played.points_for(tip) for tip in TIP_NAMES if tip != 1}
     tip = max(shortfall, key=lambda tip: shortfall[tip])
     if shortfall[tip] <= 0:

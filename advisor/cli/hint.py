@@ -67,9 +67,9 @@ def hint(
         return {**answer, "suggestions": [], "held_back": []} if nudge else answer
 
     if batch:
-        from advisor.advice.planning import warm_up
+        from advisor.advice.hints import warm_up
 
-        warm_up()
+        warm_up(think)
         answer_batch(reading, reply)
         return
     loaded = load_source(options.required(source), reading)

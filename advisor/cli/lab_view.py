@@ -68,11 +68,8 @@ def print_comparison(result: Comparison) -> None:
     elif difference.more_games is None:
         out.print("Unclear: they are level, so there is no gap for more games to confirm.")
     else:
-        show(
-            Text(
-                f"Unclear: this may be noise. If the gap is real, about {difference.more_games:,} more games would show it."
-            )
-        )
+        out.print("Unclear: this may be noise.")
+        out.print(f"If the gap is real, about {difference.more_games:,} more games would show it.")
     for label, deals in (("A", first.deals_won_without(second)), ("B", second.deals_won_without(first))):
         if deals:
             named = " ".join(f"deal:{number}" for number in deals[:DEALS_NAMED])
@@ -113,7 +110,8 @@ def print_tuning(result: Tuning) -> None:
     if not (test := result.test):
         heading("Stopped early. The best weights so far are saved, untested; the same command goes on.")
         return
-    heading(f"On deals that tuning never saw. {_conditions(test.first.conditions)}.")
+    heading("On deals that tuning never saw:")
+    out.print(f"{_conditions(test.first.conditions)}.")
     out.print(
         f"Before: {_rate(test.second.wins, test.second.games)}\nAfter:  {_rate(test.first.wins, test.first.games)}"
     )

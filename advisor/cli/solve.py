@@ -102,7 +102,7 @@ def print_solution(solution: Solution, with_line: bool) -> None:
         verdict = say("Unwinnable: no order of moves wins. ({count} positions searched.)", count=states)
     else:
         verdict = say(
-            "Unknown: the search reached its limit after {count} positions, and proved nothing. Raise {option} to go on.",
+            "Unknown: the search stopped after {count} positions, and proved nothing. Raise {option} to go on.",
             count=states,
             option=f"--{solution.limit}",
         )

@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.text import Text
 
 from advisor.advice.game import Game
-from advisor.advice.hints import hint
+from advisor.advice.hints import hint, warm_up
 from advisor.advice.planning import make_plan
 from advisor.advice.results import Hint
 from advisor.advice.solving import solve
@@ -31,6 +31,7 @@ from advisor.game.moves import DRAW, REDEAL, Move
 from advisor.game.records import MOST_MOVES, Place
 from advisor.strategy.weights import Weights
 from advisor.words.language import phrase, say
+from advisor.words.moves import line_words
 
 THINK_SECONDS = 3.0
 _HELP = {
@@ -77,6 +78,7 @@ class Table:
     def run(self) -> None:
         self._save()
         show(Text(say("Saving to {path} after every move. Type help for the commands.", path=self.path)))
+        warm_up(self.think)
         try:
             self._offer_look()
             while self.playing and not self.game.position.won:
@@ -106,6 +108,8 @@ class Table:
         if places := self.game.places_to_name():
             self._ask_for_cards(places)
         elif self.queued:
+            if self.queued[0] != DRAW or len(self.queued) == 1 or self.queued[-1] != REDEAL:
+                show(Text(say("Then: {line}", line=line_words(self.game.view, self.queued))))
             self._play(self.queued, same_turn=True)
         elif self.changed:
             self.changed = False
@@ -180,7 +184,7 @@ class Table:
             elif len(places) == 1:
                 question = say("The top card of the waste: ")
             else:
-                question = say("The {count} cards drawn, the playable one last: ", count=len(places))
+                question = say("The {count} cards of this draw, playable one last: ", count=len(places))
             answer = self.prompt.ask(question, [str(card) for card in self.game.position.unknown_cards])
             word, rest = self._command(answer)
             if word in _WHILE_NAMING:

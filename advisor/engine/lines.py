@@ -21,12 +21,12 @@ PATIENCE = 20  # With no line found, search this many times the budget before ta
 class Lines(Protocol):
     """Each line is a node of the pool and one more step from it."""
 
+    activity: Activity  # First, so that its rows start on a cache line.
     size: int
     best: int
     node: Annotated[Ints, "i8", MOST_LINES]
     step: Annotated[Ints, "i8", MOST_LINES]
     chance: Annotated[Floats, "f8", MOST_LINES]
-    activity: Activity
     pool: Pool
     search: Search
 
@@ -134,16 +134,12 @@ def starting_point(table: Table, spot: Spot, lines: Lines) -> Spot:
 
 @entry
 def mean_over_stocks(
-    net: Net,
-    table: Table,
-    spot: Spot,
-    turns_card: bool,
-    shuffles: Array,
-    lines: Lines,
-    seen: Array,
-    budget: int,
+    net: Net, table: Table, spot: Spot, column: int, shuffles: Array, lines: Lines, seen: Array, budget: int, look: bool
 ) -> float:
-    """The mean chance at a line's end, over ways to fill the talon's unknown slots from shuffles of the unseen."""
+    """The mean chance at a line's end, over ways to fill the talon's unknown slots from shuffles of the unseen.
+
+    A card waits to turn in `column`, unless that is -1. With `look`, each stock's line is valued past its card.
+    """
     start_afresh(lines.activity)
     unknown_slots, talon_cards, total = table.unknown_slots, table.talon_cards, 0.0
     for shuffle in range(len(shuffles)):
@@ -154,9 +150,13 @@ def mean_over_stocks(
             table.card_in[lowest(slots)], table.slot_of[card] = card, lowest(slots)
             table.talon_cards |= 1 << card
             slots &= slots - 1
-        if turns_card:
-            total += value(net, lines.activity, table, settle(table, spot))
+        end, turning = settle(table, spot), column
+        if column >= 0:
+            chance = value(net, lines.activity, table, end)
         else:
-            total += best_reply(net, table, spot, lines, seen, budget)
+            chance = best_reply(net, table, spot, lines, seen, budget)
+            if lines.best >= 0:
+                end, turning = line_end(table, lines, lines.best), line_column(table, lines, lines.best)
+        total += look_past(net, table, end, turning, lines, seen, budget) if look and turning >= 0 else chance
     table.unknown_slots, table.talon_cards = unknown_slots, talon_cards
     return total / len(shuffles)

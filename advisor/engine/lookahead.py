@@ -159,8 +159,8 @@ class Thinker:
             line.glance = chance if depth == 1 else line.glance
         lines.sort(key=lambda line: -line.chance)
 
-    def over_stocks(self, spot: Spot, turns_card: bool, unknown: tuple[Card, ...], samples: int) -> float:
+    def over_stocks(self, spot: Spot, column: int, unknown: tuple[Card, ...], samples: int, look: bool) -> float:
         """The mean chance over stocks that fit what is known. Every line meets the same stocks."""
         cards = np.tile([NUMBER_OF[card] for card in unknown], (samples, 1))
         shuffles = np.random.default_rng(0).permuted(cards, axis=1)
-        return mean_over_stocks(self.net, self.table, spot, turns_card, shuffles, self.lines, self.seen, REPLY_BUDGET)
+        return mean_over_stocks(self.net, self.table, spot, column, shuffles, self.lines, self.seen, REPLY_BUDGET, look)

@@ -47,7 +47,7 @@ def _layout(protocol: Any) -> np.dtype[Any]:
             fields.append((name, _layout(hint)))
     # np.record would do, but it is ten times slower and lets its own attributes, such as size, hide fields.
     scalar = type(protocol.__name__, (np.void,), {name: _field(name) for name, *_ in fields})
-    return np.dtype((scalar, np.dtype(fields, align=True)))
+    return np.dtype((scalar, fields), align=True)
 
 
 def new(protocol: Callable[..., T]) -> T:

@@ -102,7 +102,7 @@ def tokens(text: str) -> Iterator[str]:
 
 def looks_like_cards(text: str) -> bool:
     try:
-        return any(token[0] == "?" or as_card(token) for token in tokens(text))
+        return any(token[0] == "?" or as_card(token) for token in list(tokens(text[:2000])))
     except PositionError:
         return False
 

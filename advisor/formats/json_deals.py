@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from itertools import pairwise
 from typing import Any
 
 from advisor.formats.cards import as_card, not_a_card, tidy
@@ -34,10 +33,8 @@ def parse_json(text: str, rules: Rules) -> tuple[str, Position]:
     stock, waste = (tuple(map(_card, _names(deal.get(key, []), key))) for key in ("stock", "waste"))
     columns = [_column(number, pile) for number, pile in enumerate(names, 1)]
     if len(stock) == 24 and all(len(up) == number for number, (_, up) in enumerate(columns, 1)):
-        # A fresh deal with no card marked face down. Only the last of each column can be face up, unless
-        # all of them happen to be runs.
-        if not all(upper.fits_on(lower) for _, up in columns for lower, upper in pairwise(up)):
-            columns = [Column(up[:-1], up[-1:]) for _, up in columns]
+        # A fresh deal with no card marked face down, as in Solvitaire's samples.
+        columns = [Column(up[:-1], up[-1:]) for _, up in columns]
     position = Position(tuple(columns), _foundations(deal), waste, stock[::-1], rules)
     return "lonelybot" if "foundation" in deal else "solvitaire", check_complete(position)
 

@@ -28,7 +28,7 @@ def parse_solution(text: str, record: Record) -> Record:
     typed = tidy(" ".join(split_comment(line)[0] for line in text.splitlines()).replace(",", " ")).strip("\"'")
     notations: list[tuple[str, Reader]] = [
         (_SOLVER, _klondike_solver),
-        (_LETTERS, _letters("CDHS", redeal_draws=True)),
+        (_LETTERS, _letters("CDSH", redeal_draws=True)),
         (_LETTERS, _letters("HDCS", redeal_draws=False)),
         (_ARROWS, _arrows),
     ]

@@ -44,6 +44,9 @@ class Message:
     def __str__(self) -> str:
         return self.phrase()
 
+    def __repr__(self) -> str:
+        return repr(self.phrase())
+
 
 def _spell(value: object, translate: Callable[[str], str]) -> str:
     if isinstance(value, str):

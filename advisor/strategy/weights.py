@@ -17,7 +17,7 @@ def check_value(weight: Weight, value: float) -> float:
     if not weight.low <= value <= weight.high:
         raise WeightsError(
             Message(
-                "{name} is {value}, outside its range of {low} to {high}. To turn its tip off, use 'tips_off: [{tip}]'.",
+                "{name} is {value}, outside its range, {low} to {high}. To turn its tip off, use 'tips_off: [{tip}]'.",
                 name=weight.name,
                 value=f"{value:g}",
                 low=weight.low,
