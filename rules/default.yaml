@@ -1,5 +1,5 @@
-# Tuned on 400,000 games by: advisor tune --weights textbook --games 400000 --test-games 10000 --jobs 1 --seed 1 --out known.yaml
-# On 10,000 unseen deals: 41.2% before, 43.5% after (gain +1.5 to +3.1 points, 95% interval).
+# Tuned on 3,000,000 games by: advisor tune --weights known.yaml --stock forgotten --games 3000000 --test-games 100000 --jobs 1 --seed 2 --out default.yaml
+# On 100,000 unseen deals: 20.2% before, 20.7% after (gain +0.4 to +0.7 points, 95% interval).
 version: 1
 tips_off: []  # such as [4, 9]
 
@@ -49,42 +49,42 @@ known_stock:
 # Used when it is not. A card passed over then is passed over every time, so more is played.
 unknown_stock:
   tip1:  # Look before you draw
-    each_move: -0.5            # each card moved: not every move is useful (-5 to -0.05)
+    each_move: -1.46           # each card moved: not every move is useful (-5 to -0.05)
     redeal: -10                # using up a redeal, where they are limited (-40 to 0)
-    place_now: 7               # a waste card to a column before a blind draw (0.5 to 20)
-    waste_up_now: 6            # a waste card up before a blind draw (0.5 to 20)
-    column_up_now: 3           # an unsafe column card up before a blind draw (0 to 15)
+    place_now: 9.34            # a waste card to a column before a blind draw (0.5 to 20)
+    waste_up_now: 7.19         # a waste card up before a blind draw (0.5 to 20)
+    column_up_now: 3.89        # an unsafe column card up before a blind draw (0 to 15)
   tip2:  # Aces and twos go up
-    low_from_column: 3         # an ace or two up from a column (1 to 15)
-    low_from_waste: 2          # an ace or two up from the waste (0.5 to 15)
-    shifts_threes: -1          # a waste play that shifts the threes (-10 to 0)
-    early_in_pass: -1          # a waste play, by the share of the pass to come (-10 to 0)
+    low_from_column: 4.58      # an ace or two up from a column (1 to 15)
+    low_from_waste: 5.39       # an ace or two up from the waste (0.5 to 15)
+    shifts_threes: -0.16       # a waste play that shifts the threes (-10 to 0)
+    early_in_pass: -1.9        # a waste play, by the share of the pass to come (-10 to 0)
   tip3:  # Safe foundation plays
-    safe_from_column: 2        # a safe card up from a column (1 to 15)
-    safe_from_waste: 2         # a safe card up from the waste (0.5 to 15)
+    safe_from_column: 2.56     # a safe card up from a column (1 to 15)
+    safe_from_waste: 1.17      # a safe card up from the waste (0.5 to 15)
   tip4:  # Mobility
-    still_needed: -0.5         # an unsafe card up: each card that may need it (-10 to -0.2)
-    rank_ahead: -0.5           # an unsafe card up: each rank ahead of the other colour (-5 to 0)
-    take_back: -1              # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
-    opens_place: 2             # a waste card that another card in view fits on (0 to 10)
-    place_for_unseen: 0        # each more unseen card that would have a move (0 to 8)
+    still_needed: -0.8         # an unsafe card up: each card that may need it (-10 to -0.2)
+    rank_ahead: -1.27          # an unsafe card up: each rank ahead of the other colour (-5 to 0)
+    take_back: -0.63           # a card taken back, besides what going up can earn (-15 to 0)
+    turn_up_left: 4.27         # each other card that can be turned up afterwards (0 to 15)
+    opens_place: 3.32          # a waste card that another card in view fits on (0 to 10)
+    place_for_unseen: 2.87     # each more unseen card that would have a move (0 to 8)
   tip5:  # Columns before waste
-    waste_to_column: -2        # a waste card to a column (-15 to -0.2)
-    twin_unseen: -2            # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -3           # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: 0           # and each unseen card that must go up before it (-5 to 0)
+    waste_to_column: -0.96     # a waste card to a column (-15 to -0.2)
+    twin_unseen: -3.21         # and its twin, still unseen, may need that place (-20 to 0)
+    twin_waiting: -2.89        # and its twin, heading a column, needs that place (-20 to 0)
+    far_from_home: -0.27       # and each unseen card that must go up before it (-5 to 0)
   tip6:  # Turn cards up
-    turn_card: 20              # turning up a card (5 to 40)
-    by_unsafe_play: -1         # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -1        # but by taking a place that its twin may need (-15 to 0)
+    turn_card: 15.61           # turning up a card (5 to 40)
+    by_unsafe_play: -0.78      # but by an unsafe foundation play (-15 to 0)
+    by_shared_place: -2.68     # but by taking a place that its twin may need (-15 to 0)
   tip7:  # Deepest pile first
-    each_face_down: 2          # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 2         # its last one, while a king waits for a column (0 to 15)
+    each_face_down: 4.61       # each face-down card in the column turned (0.3 to 10)
+    clears_for_king: 5.14      # its last one, while a king waits for a column (0 to 15)
   tip8:  # The useful king
-    king_with_queen: 2         # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -1     # a king placed, with none (-15 to 0)
-    king_shut_out: 0           # a waste king placed: each buried king left no column (-15 to 0)
+    king_with_queen: 4.02      # a king placed, with a queen in view to take (0.5 to 15)
+    king_without_queen: -2.56  # a king placed, with none (-15 to 0)
+    king_shut_out: -1.66       # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
-    empty_no_king: -3          # emptying a column with no king to use it (-15 to -0.5)
-    empty_for_king: 1          # emptying a column for a waiting king (0.2 to 15)
+    empty_no_king: -3.04       # emptying a column with no king to use it (-15 to -0.5)
+    empty_for_king: 0.99       # emptying a column for a waiting king (0.2 to 15)

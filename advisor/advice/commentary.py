@@ -69,9 +69,9 @@ def result_line(review: Review) -> str:
         return say("Won in {count} moves.", count=len(review.moves))
     home, count = sum(review.position.foundations), len(review.moves)
     if review.final_chance < 0.005:
-        return say("Lost after {count} moves, with {home} cards up.", count=count, home=home)
+        return say("Lost at move {count}, with {home} of 52 cards up.", count=count, home=home)
     return say(
-        "Unfinished after {count} moves, with {home} cards up and a chance of {chance}.",
+        "Unfinished at move {count}, with {home} of 52 cards up and a chance of {chance}.",
         count=count,
         home=home,
         chance=f"{review.final_chance:.0%}",

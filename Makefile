@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+LOCALE := advisor/words/locale
+
+.PHONY: hint test wheel-check messages samples picture
+
+hint: .venv/installed
+	$(BIN)/advisor hint deal:7
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+# Build the wheel, install it away from the checkout, and use its presets, nets, samples, page and catalogue.
+wheel-check: .venv/installed-dev
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	$(BIN)/python -m build --outdir "$$scratch" . > "$$scratch/log" 2>&1 || { cat "$$scratch/log"; exit 1; }; \
+	$(PYTHON) -m venv "$$scratch/venv"; cd "$$scratch"; export ADVISOR_CACHE="$$scratch/cache"; \
+	venv/bin/pip install --quiet ./*.whl; \
+	venv/bin/advisor hint deal:7 --top 1; \
+	venv/bin/advisor replay one-blunder --lang ja --html review.html | grep 悪手
+
+messages: .venv/installed-dev
+	$(BIN)/pybabel -q extract --no-location --no-default-keywords -k Message -k say -o .venv/advisor.pot advisor
+	$(BIN)/pybabel -q update -D advisor -i .venv/advisor.pot -d $(LOCALE) --no-wrap --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date
+	$(BIN)/pybabel -q compile -D advisor -d $(LOCALE)
+
+samples: .venv/installed
+	for game in sample_games/*.txt; do $(BIN)/advisor replay $$game --lang en --out $$game --force > /dev/null; done
+
+picture: .venv/installed-dev
+	$(BIN)/python docs/picture.py
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,116 @@
+"""Each tip and each exception decides a position: without it, the advice changes."""
+
+import pytest
+
+from advisor import Weights, hint, load_weights, parse_position
+from tests.helpers import OPENING
+
+TEXTBOOK = load_weights("textbook")
+RUNS = "foundations: AC 2D 2H 4S; 1: KD QS JD TS 9H 8S 7D 6C; 2: KC QD JS TH 9C 8D 7S 6D 5C 4D; 3:; "
+STOCK_ORDER = (
+    "foundations: AD AS; 1: 4D 3C; 2: ? TC; 3: ? ? TD 9S; 4: ? ? ? JC; 5: ?x4 7S; 6: ?x5 9D; 7: ?x5 6S; "
+    "waste: 2D KH 8D; stock: 4H 7C 4C 8H TS 6D 2S QH 6H 5C 3S KS KD 4S KC 3H QC 2H"
+)
+# For each tip: a position, the first move with the tip, and the first move without.
+TIPS = {
+    1: (
+        "foundations: AC 2S; 1: 4D; 2: 8S; 3:; 4: ? ? ? JC TD 9C; 5: ?x4 7S; 6: ? ? ? QS JH TC 9D; 7: ?x5 6S; "
+        "waste: ?x8 TS 9S 6D",
+        "6D-5",
+        "draw",
+    ),
+    2: ("1: KC; 2: ? AD; 3: ?x2 5S; 4: ?x3 8C; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 7D", "AD-F", "7D-4"),
+    3: (
+        "foundations: 8C 6D 6H 7S; 1: KS QD; 2: KH QC; 3: ? 9D 8S 7H; 4: JH TC; 5: ? JS TD 9S 8D; 6: KD QS; 7: JC; "
+        "waste: 8H QH; stock: TH KC 9C TS 7D",
+        "7H-F",
+        "JS-1",
+    ),
+    4: (
+        RUNS + "4: KH QC JH; 5: QH JC TD 9S 8H 7C; 6: ? 6H; 7: ??? 9D 8C 7H 6S 5D 4C 3H; waste: 2C TC; stock: 5S 5H",
+        "TC-4",
+        "6H-5",
+    ),
+    5: (
+        RUNS + "4: KH QC; 5: QH JC TD 9S 8H 7C; 6: ? ? JH; 7: ??? 9D 8C 7H 6S 5D 4C 3H; waste: 2C TC; stock: 5S 5H",
+        "JH-4",
+        "TC-6",
+    ),
+    6: (
+        "foundations: 3C AD 6S; 1: KC; 2: KD QS JH TC 9D 8S 7D; 3: KS; 4: ? ? ? JC TD 9C 8D 7S 6D 5C 4D; 5: ? ? 5D; "
+        "6: 3D; 7: ?x4 JS; waste: 2D KH",
+        "6S-2",
+        "draw",
+    ),
+    7: ("1: KC; 2: ? 7D; 3: ?x2 8C; 4: ?x3 5S; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 7H", "7H-3", "7D-3"),
+    8: (
+        "foundations: 2H; 1: KD QS; 2: 4S; 3: ? ? KC QD; 4: ? ? ? JD TS; 5: ?x4 6S 5D; 6: ?x4 6D; 7: ?x5 6C; "
+        "waste: 8C AS 7D 2C QC 2S 7S 9C TD 9H JS 3H JC TC 9S 8H 8S; stock: 5S 2D 5H 7H",
+        "JD-1",
+        "4S-5",
+    ),
+    9: (
+        "foundations: 4C 5D 5H 6S; 1: KS QD; 2: KH QC; 3: ? 9D 8S 7H 6C; 4: ? KD QS; 5: ? JS TD 9S 8D; 6: 7C 6D; "
+        "7: ? 7S; waste: 8H QH 8C 6H; stock: TH KC 9C 5C TC TS 7D",
+        "7C-5",
+        "7S-5",
+    ),
+}
+LONG_RUN = RUNS + "4: KH QC JH TC 9D 8C 7H 6S 5D 4C 3H; 7: ? ? 3D; waste: 2C; stock: 5S 5H; "
+EXCEPTIONS = {
+    "each_move": (LONG_RUN + "5: QH JC TD 9S 8H 7C; 6: ? 6H", "6H-5", "3H-F"),
+    "playable_in_reach ready_in_reach card_in_reach card_buried": (STOCK_ORDER, "8D-3", "9D-2"),
+    "by_unsafe_play": (LONG_RUN + "5: QH JC TD 9S 8H 7C 6H; 6: 3C", "3H-F", "3D-F"),
+    "clears_for_king": (
+        "foundations: 3C 2D; 1: KC; 2: ? JD; 3: ? ? KD; 4: ? TD 9S 8H 7C; 5: ? ? QD JS; 6: ?x4 4D 3S; "
+        "7: ?x5 8C 7H 6S 5D 4C 3D; waste: QS 6C; stock: 5S JH 4S 2S 9H 2H QH JC 5C 3H 7S 8D KH",
+        "TD-5",
+        "QD-1",
+    ),
+}
+
+
+def first_move(text, weights=None):
+    return str(hint(parse_position(text), weights=weights).suggestions[0].line[0])
+
+
+@pytest.mark.parametrize("tip", TIPS)
+def test_turning_a_tip_off_changes_the_advice(tip):
+    text, with_tip, without = TIPS[tip]
+    assert (first_move(text, TEXTBOOK), first_move(text, TEXTBOOK.without_tip(tip))) == (with_tip, without)
+
+
+@pytest.mark.parametrize("exception", EXCEPTIONS)
+def test_dropping_an_exception_changes_the_advice(exception):
+    text, with_exception, without = EXCEPTIONS[exception]
+    values = {key: 0 if key[1] in exception.split() else value for key, value in TEXTBOOK.values.items()}
+    assert (first_move(text, TEXTBOOK), first_move(text, Weights("less", values))) == (with_exception, without)
+
+
+KING = "foundations: AC; 1:; 2: ? 9H; 3: ?x2 9D; 4: ?x3 5S; 5: ?x4 5C; 6: ?x5 7H; waste: ? ? KS; stock: 3H 3D KH ?x18"
+LONE_SEVEN = "1: 7D; 2: ? 8C; 3: ?x2 5S; 4: ?x3 5C; 5: ?x4 JD; 6: ?x5 JH; 7: ?x6 3S"
+
+
+@pytest.mark.parametrize("weights", ["default", "textbook", "draw1"])
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        (OPENING, "7D-2"),
+        (OPENING + "; waste: ? ? 7H", "7D-2"),
+        (KING + "; 7: ?x6 QC", "draw"),
+        (KING + "; 7: ?x6 QD", "KS-1"),
+        (LONE_SEVEN, "draw"),
+        (LONE_SEVEN.replace("JH", "KH"), "7D-2"),
+        ("foundations: 2C 2D 9H 2S; 1: KC; 2: ? JC TH; 3: ? KS; 4: ? KD; 5: ?x4 9S; 6: ? 6C; 7: ? 6S", "9S-2"),
+    ],
+)
+def test_every_preset_follows_the_tips_in_plain_cases(text, move, weights):
+    assert first_move(text, weights) == move
+
+
+def test_tempting_moves_are_held_back_with_a_reason():
+    (held,) = hint(parse_position(LONE_SEVEN)).held_back
+    assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1 with no king to use it")
+    text = "foundations: 2C 2D 9H 2S; 1: KC; 2: ? JC TH; 3: ? KS; 4: ? KD; 5: ?x4 9S; 6: ? 6C; 7: ? 6S"
+    (held,) = hint(parse_position(text)).held_back
+    assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "9♣, 9♠ may still need 10♥")

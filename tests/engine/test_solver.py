@@ -1,0 +1,100 @@
+"""Each pruning rule against a search that prunes nothing."""
+
+from collections import Counter
+
+import numba
+import pytest
+
+import advisor
+from advisor.engine import exact, solver, steps
+from advisor.engine.cardsets import ALL
+from advisor.engine.deal import Deal, column_to_turn, reveal
+from advisor.engine.packing import pack, pack_deal
+from advisor.engine.records import new
+from advisor.engine.spot import UP, Spot, Table, in_reach, legal_moves, play
+from tests import helpers
+from tests.helpers import HOUSE_RULES, OPENING, can_reach, small_position
+
+PRUNINGS = {
+    "families alone": 0,
+    "safe cards": steps.SAFE_CARDS,
+    "safe talon cards": steps.SAFE_TALON_CARDS,
+    "idle talon cards": steps.IDLE_TALON_CARDS,
+    "doomed layouts": steps.DOOMED_LAYOUTS,
+    "easier rules": steps.EASIER_RULES,
+    "all": steps.ALL_PRUNING,
+}
+TOO_LARGE = -1
+
+
+@numba.njit
+def unpruned(table, deal, start):
+    """Every single move, and spots compared field by field. test_agreement holds the moves to the plain rules."""
+    stack = [start]
+    seen = {(start.up, start.anchors, start.home, start.piles, start.talon, start.waste, start.redeals)}
+    while stack and len(seen) < 30_000:
+        spot = stack.pop()
+        if spot.home == ALL:
+            return solver.WINNABLE
+        placed, lifted = legal_moves(table, spot, in_reach(table, spot))
+        for move in range(2 * UP):
+            if ((lifted if move & UP else placed) >> (move % UP)) & 1:
+                a, b, c, d, e, f, g = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
+                if (a, b, c, d, e, f, g) not in seen:
+                    seen.add((a, b, c, d, e, f, g))
+                    stack.append(Spot(a, b, c, d, e, f, g))
+    return TOO_LARGE if stack else solver.UNWINNABLE
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
+def test_no_pruning_rule_changes_a_verdict(rules):
+    table, deal, verdicts = new(Table), new(Deal), Counter()
+    for seed in range(1000):
+        position = small_position(seed, rules, 16 + seed % 20)
+        spot = pack(position, table)
+        pack_deal(position, deal)
+        truth = unpruned(table, deal, spot)
+        verdicts[truth] += 1
+        for name, pruning in PRUNINGS.items() if truth != TOO_LARGE else ():
+            outcome = exact.solve(position, 60, 10**8, pruning=pruning, with_line=False, quick_try=0)
+            assert outcome.verdict == truth, (name, str(position))
+    assert min(verdicts[solver.WINNABLE], verdicts[solver.UNWINNABLE]) > 50, verdicts
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
+def test_verdicts_and_lines_by_the_plain_rules(rules):
+    for seed in range(40):
+        position = small_position(seed, rules, 14 + seed % 16)
+        solution = advisor.solve(position)
+        assert helpers.play(position, solution.line).won == (solution.verdict == "winnable")
+        if solution.verdict != "winnable" and seed % 16 < 4:
+            assert not can_reach(position, lambda reached: reached.won)
+
+
+@pytest.mark.parametrize(
+    ("number", "verdict"), [(5, "winnable"), (6, "unwinnable"), (7, "unwinnable"), (58, "winnable"), (239, "winnable")]
+)
+def test_whole_deals_that_need_restarts(number, verdict):
+    solution = advisor.solve(advisor.deal(number), seconds=600)
+    assert solution.verdict == verdict
+    assert helpers.play(solution.position, solution.line).won == (verdict == "winnable")
+
+
+def test_a_card_goes_up_and_straight_back_only_to_turn_a_card():
+    for number in range(1, 6):
+        record = advisor.solve(advisor.deal(number)).record()
+        moves = [entry.move for entry in record.moves]
+        for stage, move, following in zip(record.stages(), moves, moves[1:], strict=False):
+            if isinstance(move, advisor.CardMove) and move.card == getattr(following, "card", None):
+                assert stage.position.turns_card(move)
+
+
+def test_limits_give_unknown():
+    solution = advisor.solve(advisor.deal(11), megabytes=16, seconds=600)
+    assert (solution.verdict, solution.limit, solution.line) == ("unknown", "memory", ())
+    assert advisor.solve(advisor.deal(11), seconds=0.001).limit == "time"
+
+
+def test_unknown_cards_are_named():
+    with pytest.raises(advisor.UnknownCardsError, match=r"45 are unknown: AC 2C.*advisor hint"):
+        advisor.solve(advisor.parse_position(OPENING))

@@ -1,0 +1,62 @@
+import pytest
+
+from advisor import Rules, WeightsError, load_weights, parse_weights, weights_text
+from advisor.formats.weights import presets
+from advisor.strategy.tips import KNOWN, STOCKS, TIP_NAMES, WEIGHTS
+from advisor.strategy.weights import KEYS
+
+ONE = "base: textbook\nknown_stock:\n  tip7:\n    each_face_down: 4\n"
+
+
+@pytest.mark.parametrize("name", presets())
+def test_presets_are_complete_and_read_back(name):
+    weights = load_weights(name)
+    assert weights.values.keys() == KEYS.keys()
+    assert parse_weights(weights_text(weights), name) == weights
+
+
+def test_every_tip_has_a_weight_that_cannot_reach_zero():
+    for stock in STOCKS:
+        floored = {w.tip for w in WEIGHTS if stock in w.stocks and (w.low > 0 or w.high < 0)}
+        assert floored == set(TIP_NAMES)
+
+
+def test_the_preset_follows_the_draw():
+    assert (load_weights().name, load_weights(None, Rules(draw=1)).name) == ("default", "draw1")
+
+
+@pytest.mark.parametrize(
+    "text", [ONE, ONE.replace("  ", "\t"), ONE.replace(": 4", ":４"), ONE.replace("tip7", "Tip 7")]
+)
+def test_a_file_changes_only_what_it_names(text):
+    assert parse_weights(text).values == {**load_weights("textbook").values, (KNOWN, "each_face_down"): 4}
+
+
+def test_a_tip_that_is_off_scores_nothing():
+    in_force = parse_weights(ONE + "tips_off: [7]").in_force(KNOWN)
+    assert {value for value, weight in zip(in_force, WEIGHTS, strict=True) if weight.tip == 7} == {0}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (ONE.replace("each_face", "each_fase"), "line 4: .*Did you mean 'each_face_down'"),
+        (ONE.replace("tip7", "tip6"), "belongs under known_stock > tip7"),
+        (ONE + "    each_face_down: 5", "line 5: .*given twice"),
+        *((ONE.replace("4", value), "each_face_down must be a number") for value in ("yes", ".nan", "1,5", "[1]", "")),
+        *((ONE.replace("4", value), "outside its range") for value in ("-1", "1e999", "9" * 5000)),
+        (ONE.replace("textbook", "textbok"), "Did you mean 'textbook'"),
+        (ONE + "tips_off: [10]", "no tip '10'"),
+        (ONE + "version: 2", "version 1"),
+        ("known_stock: [", "not valid YAML"),
+        ("[" * 10_000, "nested"),
+        ("known_stock: &a {tip1: *a}", "unknown name 'tip1'"),
+        ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)), "unknown name"),
+        ("base: !!python/object/apply:os.getcwd []", "unknown name"),
+        ("", "empty"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_mistakes_are_refused_by_name(text, message):
+    with pytest.raises(WeightsError, match=message):
+        parse_weights(text)

@@ -1,0 +1,69 @@
+import shutil
+
+import pytest
+
+from advisor import FileError, OptionError, deal, hint, load_weights, train, tune
+from advisor.engine.netfiles import load_model
+from tests.helpers import FIXTURES
+
+SMALL = {"games": 1500, "test_games": 200, "budget": 5, "fixed": ["tip9", "each_move"]}
+
+
+def interrupt(share, remark):
+    raise KeyboardInterrupt
+
+
+@pytest.fixture(autouse=True)
+def small_generations(monkeypatch):
+    monkeypatch.setattr("advisor.lab.tuning.GAMES_EACH", 20)
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
+    whole = tune("textbook", **SMALL, jobs=1)
+    out = tmp_path / "tuned.yaml"
+    stopped = tune("textbook", **SMALL, out=out, progress=interrupt)
+    assert (stopped.test, stopped.games) == (None, 500)
+    assert load_weights(out).values == stopped.weights.values
+    resumed = tune("textbook", **SMALL, out=out, command="advisor tune --out tuned.yaml")
+    assert load_weights(out).values == resumed.weights.values == whole.weights.values
+    assert "advisor tune --out tuned.yaml" in out.read_text()
+    assert list(tmp_path.iterdir()) == [out]
+    moved = {name for (_, name), _, _ in whole.changes}
+    assert moved and not moved & {"each_move", "empty_no_king", "empty_for_king"}
+
+
+def test_the_first_format_of_checkpoint_still_resumes(tmp_path):
+    checkpoint = shutil.copy(FIXTURES / "tuning-1.json", tmp_path / "saved")
+    start = load_weights(FIXTURES / "weights-1.yaml")
+    assert tune(start, **SMALL, checkpoint=checkpoint, progress=interrupt).games == 1000
+
+
+def test_trouble_is_found_before_the_work_starts(tmp_path):
+    out, checkpoint = tmp_path / "tuned.yaml", tmp_path / "tuned.yaml.checkpoint"
+    tune(**SMALL, out=out, progress=interrupt)
+    with pytest.raises(FileError, match="other settings"):
+        tune(**SMALL, out=out, seed=9)
+    out.write_text("# my own edits")
+    with pytest.raises(FileError, match="already exists"):
+        tune(**SMALL, out=out)
+    checkpoint.write_text(checkpoint.read_text().replace('"games": 20', '"games": 21'))
+    with pytest.raises(FileError, match="damaged"):
+        tune(**SMALL, out=out)
+    with pytest.raises(FileError, match="cannot write"):
+        tune(**SMALL, out=tmp_path / "missing" / "tuned.yaml")
+    with pytest.raises(OptionError, match="Did you mean 'turn_card'"):
+        tune(fixed=["turn_cards"])
+
+
+def test_training_learns_repeats_and_resumes(tmp_path):
+    nets = [tmp_path / name for name in ("one.npz", "two.npz", "resumed.npz")]
+    first = train(nets[0], games=3000, calibration_games=2, jobs=2)
+    assert first.curve[-1] > first.curve[0] + 0.05
+    assert hint(deal(1), net=nets[0]).suggestions[0].win_chance
+    assert train(nets[1], games=3000, calibration_games=0, jobs=1).curve == first.curve
+    assert train(nets[2], games=1000, progress=interrupt).interrupted
+    with pytest.raises(FileError, match="other settings"):
+        train(nets[2], games=1000, seed=4)
+    shares = []
+    train(nets[2], games=1000, calibration_games=0, progress=lambda share, remark: shares.append(share))
+    assert (len(shares), load_model(nets[2]).games) == (1, 1024)

@@ -1,0 +1,91 @@
+import random
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor import Conditions, Difference, OptionError, Player, Rules, bench, compare
+from advisor.engine.cardsets import NUMBER_OF
+from advisor.engine.packing import pack_move
+from advisor.engine.spot import BLIND_DRAW
+from advisor.game.deals import shuffled
+from advisor.lab.blocks import Entrant, play_compiled
+from advisor.lab.statistics import wilson
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(draw=1), Rules(redeals=2, takeback=False)], ids=str)
+@pytest.mark.parametrize("stock", ["known", "learned", "forgotten"])
+def test_bench_and_hint_choose_the_same_moves(rules, stock):
+    conditions = Conditions(rules, stock)
+    for number in range(1, 16):
+        log, deck = np.full(1024, -1), np.array([[NUMBER_OF[card] for card in shuffled(number)]])
+        (cards_home,) = play_compiled(Entrant.of(Player(), conditions), conditions, deck, log)
+        compiled = [move for move in log.tolist() if move not in (-1, BLIND_DRAW)]
+        record = advisor.play_deal(number, conditions=conditions)
+        *stages, last = record.stages()
+        packed = (pack_move(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True))
+        assert [move for move in packed if move is not None][: len(compiled)] == compiled
+        assert sum(last.position.foundations) == cards_home
+
+
+def test_a_played_deal_follows_hint():
+    record = advisor.play_deal(3)
+    line = advisor.hint(record.start).suggestions[0].line
+    assert tuple(entry.move for entry in record.moves[: len(line)]) == line
+
+
+@pytest.mark.parametrize(
+    ("kind", "games"), [("tips", 450), ("think", 3), ("solver", 5), ("greedy", 60), ("random", 12)]
+)
+def test_results_do_not_depend_on_the_workers(kind, games):
+    one, three = (bench(Player(kind), games=games, seed=5, jobs=jobs) for jobs in (1, 3))
+    assert one.cards_home == three.cards_home
+    assert (one.games, one.first_deal) == (games, 5_000_000_001)
+
+
+def test_the_tips_clearly_beat_greedy_play_and_tie_with_themselves():
+    result = compare(Player(), Player("greedy"), games=100)
+    assert result.difference.is_clear and result.difference.value > 0
+    number = result.to_json()["only_first"][0]
+    assert (result.first.cards_home[number - 1] == 52) > (result.second.cards_home[number - 1] == 52)
+    assert compare(Player(), Player(), games=50).difference == Difference(50, 0, 0)
+
+
+def test_ablate_is_a_comparison_with_each_tip_off():
+    without = Player(weights=advisor.load_weights().without_tip(5))
+    assert advisor.ablate(games=100).worth(5) == compare(Player(), without, games=100).difference
+
+
+def test_ctrl_c_keeps_the_games_so_far():
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    result = bench(games=100_000, progress=interrupt)
+    assert result.interrupted
+    assert result.cards_home == bench(games=100).cards_home
+
+
+def test_wilson_matches_a_worked_example():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_the_paired_interval_covers_the_truth_95_times_in_100():
+    generator, covered = random.Random(1), 0
+    for _ in range(2000):
+        outcomes = generator.choices("ab=", [0.08, 0.05, 0.87], k=300)
+        low, high = Difference(300, outcomes.count("a"), outcomes.count("b")).interval
+        covered += low <= 0.03 <= high
+    assert 0.935 < covered / 2000 < 0.97
+
+
+def test_the_games_asked_for_would_settle_the_gap():
+    unclear = Difference(1000, 60, 50)
+    scale = (1000 + unclear.more_games) // 1000
+    assert not unclear.is_clear
+    assert Difference(1000 * scale, 60 * scale, 50 * scale).is_clear
+
+
+@pytest.mark.parametrize("arguments", [{"games": 0}, {"games": -5}, {"jobs": 0}, {"seed": -1}])
+def test_bad_counts_are_refused(arguments):
+    with pytest.raises(OptionError, match=next(iter(arguments))):
+        bench(**arguments)
