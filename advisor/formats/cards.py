@@ -54,7 +54,9 @@ def tidy(text: str) -> str:
 
 
 def split_comment(line: str) -> tuple[str, str]:
-    """A line's content, and its comment exactly as typed."""
+    """A line's content, and its comment exactly as typed. A fence, pasted along from a chat, holds neither."""
+    if line.startswith("```"):
+        return "", ""
     content, *comment = re.split("[#＃]", line, maxsplit=1)
     return content, "".join(comment).strip()
 

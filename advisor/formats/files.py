@@ -8,12 +8,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from advisor.game.errors import FileError, Message
 
 LARGEST_INPUT = 1_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+ENCODINGS = ["utf-8", "cp932", "cp1252", "latin-1"]  # The first that fits, unless a byte-order mark says.
 
 
 def too_large() -> FileError:
@@ -23,10 +21,12 @@ def too_large() -> FileError:
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_INPUT:
         raise too_large()
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if text is None:
+    from bs4 import UnicodeDammit  # Slow to import, and a deal typed in place does not need it.
+
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise FileError(Message("this is not text. Save it as plain text, in UTF-8."))
-    return str(text)
+    return text
 
 
 def read_text(path: str | Path) -> str:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from advisor.formats.cards import as_card, not_a_card, tidy
+from advisor.formats.cards import as_card, not_a_card, plain, tidy
 from advisor.game.cards import DECK, SUITS, Card, Pile
 from advisor.game.checks import check, column_name
 from advisor.game.errors import Message, PositionError, quoted
@@ -62,6 +62,8 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _load(text: str) -> dict[str, Any]:
+    # Whole-line comments, fences and last commas are not JSON, but have only one meaning.
+    text = re.sub(r"(?m)^ *(?://|#|```).*|,(?=\s{0,200}[\]}])", "", plain(text))
     try:
         deal = json.loads(text, object_pairs_hook=_no_repeats, parse_int=float)
     except json.JSONDecodeError as error:

@@ -59,7 +59,7 @@ def is_file(source: str | Path) -> bool:
 def recognise(text: str) -> InputFormat:
     if is_numbered(_without_comments(text)):
         return "number"
-    if re.match(r"\s*(?:\{|\[\s*[\[{\"])", plain(text[:200])):
+    if re.match(r"\s*(?:\{|\[\s*[\[{\"])", plain(text[:200])) or re.search('(?i)"tableau[ _]piles"', plain(text)):
         return "json"
     return "digits" if solver_files.recognise(text) else "position"
 

@@ -64,7 +64,7 @@ def parse_weights(text: str, name: str = "weights") -> Weights:
     values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}
     tips_off: frozenset[int] = frozenset()
     if "base" in top or len(values) < len(KEYS):
-        base = _word(top["base"]) if "base" in top else "default"
+        base = _word(top["base"]).lower() if "base" in top else "default"
         if base not in presets():
             raise _unknown(base, presets()).on_line(top["base"].start_mark.line + 1)
         values, tips_off = {**_preset(base).values, **values}, _preset(base).tips_off

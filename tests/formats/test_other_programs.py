@@ -57,7 +57,14 @@ def test_the_exports_follow_each_programs_order():
 
 
 @pytest.mark.parametrize(
-    "text", [f'"{DIGITS}"', textwrap.fill(DIGITS, 50), f'solver /DC 3 /D "{textwrap.fill(DIGITS, 70)}"', JSON.upper()]
+    "text",
+    [
+        f'"{DIGITS}"',
+        textwrap.fill(DIGITS, 50),
+        f'solver /DC 3 /D "{textwrap.fill(DIGITS, 70)}"',
+        JSON.upper(),
+        f"```json\n// mine\n{JSON.replace(']]', '],]')}```",
+    ],
 )
 def test_decks_as_they_are_pasted(text):
     assert load_position(text) == deal(1)

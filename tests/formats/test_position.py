@@ -105,6 +105,12 @@ def test_files_as_editors_save_them(tmp_path, encoding):
     assert str(load_position(tmp_path / "game")) == CANONICAL
 
 
+@pytest.mark.parametrize(("encoding", "comment"), [("utf-8", "café Raë Mînâ-Giçvönü"), ("cp1252", "café – olé")])
+def test_a_comment_keeps_its_accents(tmp_path, encoding, comment):
+    (tmp_path / "game").write_bytes(f"# {comment}\n{TYPED}".encode(encoding))
+    assert advisor.load_record(tmp_path / "game").comment == comment
+
+
 @given(st.integers(0, 10**6), st.sampled_from(HOUSE_RULES), st.booleans(), st.sampled_from(["text", "line"]))
 def test_a_position_reads_back_as_itself(seed, rules, hidden, form):
     *_, position = random_game(seed, rules, 80)

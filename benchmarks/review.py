@@ -1,0 +1,106 @@
+"""Does a review spare the engine's own games, catch planted mistakes, and run in linear time?
+
+python benchmarks/review.py [GAMES]
+"""
+
+import random
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+
+import numba
+import numpy as np
+
+import advisor
+from advisor.advice.reviewing import Judge
+from advisor.engine.cardsets import NUMBER_OF
+from advisor.engine.deal import column_to_turn, reveal
+from advisor.engine.lines import Lines, best_reply, line_column, line_end
+from advisor.engine.netfiles import shipped_model
+from advisor.engine.packing import pack, pack_move
+from advisor.engine.records import new
+from advisor.engine.spot import pile_size, play
+from advisor.engine.workspace import WORKSPACE
+from advisor.lab.players import deals_of
+
+LEAST_LOSS = 0.15
+LINES = new(Lines)
+
+
+@numba.njit
+def playouts(net, table, deal, lines, seen, start, moves, shuffles):
+    """The share of wins after these moves, with the face-down cards shuffled and the net playing on alone."""
+    wins = 0
+    for shuffle in shuffles:
+        used = 0
+        for column in range(7):
+            for depth in range(pile_size(start.piles, column) - 1):
+                deal.dealt[8 * column + depth], used = shuffle[used], used + 1
+        spot = start
+        for move in moves:
+            spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
+        outlook = best_reply(net, table, spot, lines, seen, 150)
+        while lines.best >= 0:
+            spot = reveal(table, deal, line_end(table, lines, lines.best), line_column(table, lines, lines.best))
+            outlook = best_reply(net, table, spot, lines, seen, 150)
+        wins += outlook == 1
+    return wins / len(shuffles)
+
+
+def measured_loss(view, best_line, move, generator, count):
+    hidden = np.tile([NUMBER_OF[card] for card in view.unknown_cards], (count, 1))
+    shuffles, shares = generator.permuted(hidden, axis=1), []
+    for line in (best_line, [move]):
+        moves = np.array([m for step in view.card_moves(line) if (m := pack_move(*step)) is not None], np.int64)
+        space, start = WORKSPACE, pack(view, WORKSPACE.table)
+        net = shipped_model(3).net
+        shares.append(playouts(net, space.table, space.dealer, LINES, space.endgame_table, start, moves, shuffles))
+    return shares[0] - shares[1]
+
+
+def plant(record, generator):
+    """A position of the game, and a move there that playouts show to be bad. The review has no say in it."""
+    views = [stage.view(stock_known=True) for stage in record.stages()]
+    options = {
+        (view.columns, view.talon, pack_move(view, move)): (view, move)
+        for view in views
+        for move in view.legal_moves()
+        if view.face_down > 1 and pack_move(view, move) is not None and not view.is_home(move.card)
+    }
+    for view, move in random.Random(1).sample(list(options.values()), len(options)):
+        if not (suggestions := advisor.hint(view, top=1).suggestions):
+            continue
+        if measured_loss(view, suggestions[0].line, move, generator, 16) < LEAST_LOSS:
+            continue
+        best = advisor.hint(view, top=1, think=True).suggestions[0].line
+        if all(measured_loss(view, best, move, generator, count) >= LEAST_LOSS for count in (60, 600)):
+            return view, move
+    return None
+
+
+def timing(records):
+    record = min(records, key=lambda record: abs(len(record.moves) - 150))
+    idle = ([advisor.RecordedMove(advisor.DRAW)] * 8 + [advisor.RecordedMove(advisor.REDEAL)]) * 150
+    for game in (record, replace(record, moves=(*idle, *record.moves))):
+        started = time.perf_counter()
+        advisor.review(game)
+        print(f"{len(game.moves)} moves: {time.perf_counter() - started:.1f} s")
+
+
+def main(games: int = 100) -> None:
+    generator, own, planted, records = np.random.default_rng(1), Counter(), Counter(), []
+    for number in deals_of(8, 10 * games):
+        records.append(advisor.play_deal(number, advisor.Player("think")))
+        if len(records) <= games:
+            own.update(move.grade for move in advisor.review(records[-1], with_hindsight=False).moves)
+        if found := plant(records[-1], generator):
+            planted[Judge().judge(1, found[0], advisor.RecordedMove(found[1])).grade] += 1
+        if planted.total() == games:
+            break
+    print(f"the engine's own {games} games: {dict(own)}\n{planted.total()} planted moves: {dict(planted)}")
+    timing(records)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
