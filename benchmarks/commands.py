@@ -60,9 +60,7 @@ def scaling() -> None:
     for games, jobs in ((10_000, 1), (10_000, 2), (100_000, 2)):
         _, peak, output = measure(ADVISOR, "bench", "--json", "--games", str(games), "--jobs", str(jobs))
         reply = json.loads(output)
-        print(
-            f"{games:,} games, --jobs {jobs}: {reply['games_per_second']:.0f}/s, {reply['wins']} wins, {peak:.0f} MB"
-        )
+        print(f"{games:,} games, --jobs {jobs}: {reply['games_per_second']:.0f}/s, {reply['wins']} wins, {peak:.0f} MB")
 
 
 def solver_memory() -> None:

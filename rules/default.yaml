@@ -1,5 +1,7 @@
-# Tuned on 3,000,000 games by: advisor tune --weights known.yaml --stock forgotten --games 3000000 --test-games 100000 --jobs 1 --seed 2 --out default.yaml
-# On 100,000 unseen deals: 20.2% before, 20.7% after (gain +0.4 to +0.7 points, 95% interval).
+# The weights that hints use for draw 3. A line's score is the sum of its points.
+# Each weight's range stands after its comment. Made by:
+#   advisor tune --weights textbook --games 400000 --seed 1 --out known.yaml
+#   advisor tune --weights known.yaml --stock forgotten --games 3000000 --seed 2 --out default.yaml
 version: 1
 tips_off: []  # such as [4, 9]
 

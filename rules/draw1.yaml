@@ -1,5 +1,7 @@
-# Tuned on 250,000 games by: advisor tune --weights d1k.yaml --draw 1 --stock forgotten --time 60 --test-games 40000 --jobs 1 --seed 4 --out draw1.yaml
-# On 40,000 unseen deals: 57.1% before, 57.8% after (gain +0.6 to +0.9 points, 95% interval).
+# The weights that hints use for draw 1. A line's score is the sum of its points.
+# Each weight's range stands after its comment. Made by:
+#   advisor tune --weights default --draw 1 --time 240 --jobs 1 --seed 3 --out known.yaml
+#   advisor tune --weights known.yaml --draw 1 --stock forgotten --time 60 --jobs 1 --seed 4 --out draw1.yaml
 version: 1
 tips_off: []  # such as [4, 9]
 

@@ -47,7 +47,7 @@ class Ranking:
     def _suggestion(self, rated: Rated) -> Suggestion:
         chance = min(rated.chance, self.best.chance)
         basis: Basis = "estimated" if rated.exact or is_trained_for(self.position.rules) else "rough"
-        if rated.exact and chance in (0, 1):
+        if rated.exact and chance == rated.chance and chance in (0, 1):
             basis = "proved"
         else:
             # An estimate never claims to be certain.

@@ -82,14 +82,19 @@ class Decided(Chances):
         return map(self.of_line, self.plan.lines)
 
     def of_line(self, line: Line) -> Rated:
-        return Rated(line, float(bool(self.plan.wins)), exact=True)
+        return _verdict(line, self.plan.wins)
 
     def after(self, move: Move) -> Rated:
         line, rest = plan_after(self.position, move)
-        if rest is None and self.plan.wins:
+        if self.plan.wins is False:
+            return _verdict(line, False)
+        if rest is None:
             rest = make_plan(deduce_last_card(self.position).play(move))
-        wins = rest.wins if rest and self.plan.wins else False
-        return Rated(line, 0.5 if wins is None else float(wins), exact=wins is not None)
+        return _verdict(line, rest.wins)
+
+
+def _verdict(line: Line, wins: bool | None) -> Rated:
+    return Rated(line, 0.5 if wins is None else float(wins), exact=wins is not None)
 
 
 class KnownStock(Chances):
@@ -128,7 +133,9 @@ class KnownStock(Chances):
             yield self._rated(self._real_line(self.position, spot, line), line)
 
     def _compared(self, line: Candidate) -> Candidate:
-        """The line with a chance on the same footing as the best line's, and never above it."""
+        """The line with a chance on the same footing as the best line's, and not above it unless exact."""
+        if self.thinker.is_exact(line.end):
+            return replace(line, chance=self.thinker.look(line, 1))
         if not self.candidates:
             return replace(line, chance=0.0)
         if known := self._by_end.get(self.thinker.name(line.end)):

@@ -12,7 +12,8 @@ from typer import Exit, Option
 from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.cli import lab_view, options
 from advisor.cli.measure import INTERRUPTED, Jobs, Scheduler, Seed, StockSeen
-from advisor.cli.output import err, progress_bar, report
+from advisor.cli.output import err, report
+from advisor.cli.progress import progress_bar
 from advisor.game.errors import FileError, Message
 from advisor.lab.players import Conditions
 from advisor.words.language import say
@@ -85,7 +86,7 @@ def tune(
             command=shlex.join(["advisor", *sys.argv[1:]]),
             jobs=jobs,
             scheduler=scheduler,
-            progress=lambda share, remark: update(share, 1, remark),
+            progress=update,
         )
     report(result, as_json, lab_view.print_tuning)
     err.print(say("Wrote {path}.", path=target))
@@ -121,7 +122,7 @@ def train(
             checkpoint=_checkpoint(checkpoint, target, resume),
             overwrite=force,
             jobs=jobs,
-            progress=lambda share, remark: update(share, 1, remark),
+            progress=update,
         )
     report(result, as_json, lab_view.print_training)
     if result.interrupted:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -13,6 +15,7 @@ from advisor import __version__
 from advisor.cli import hint, improve, measure, options, play, replay, show, solve
 from advisor.cli.board import draw_board
 from advisor.cli.output import err, print_error
+from advisor.formats.files import cannot_read
 from advisor.game.errors import AdvisorError
 from advisor.words.language import locale_language, say, set_language
 
@@ -65,17 +68,23 @@ class _CompileNotice(logging.Handler):
 
 
 def main() -> None:
+    # Importing Numba makes many objects and no garbage. Sweeping them, then and at exit, would slow each start.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     set_language(locale_language())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     compiling = logging.getLogger("advisor.compiling")
     compiling.setLevel(logging.INFO)
-    compiling.addHandler(_CompileNotice())
+    compiling.handlers = [_CompileNotice()]
     try:
         app(prog_name="advisor")
     except AdvisorError as error:
         print_error(error)
         if error.position:
             err.print(draw_board(error.position))
+        sys.exit(2)
+    except OSError as error:  # Such as a name too long for the file system.
+        print_error(cannot_read(error.filename or "-", error))
         sys.exit(2)

@@ -9,7 +9,8 @@ from typer import Argument, Exit, Option
 
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.cli import lab_view, options
-from advisor.cli.output import err, progress_bar, report
+from advisor.cli.output import err, report
+from advisor.cli.progress import progress_bar
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.records import record_text
 from advisor.game.deals import LAST_DEAL

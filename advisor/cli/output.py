@@ -1,11 +1,10 @@
-"""The two consoles, JSON, batches and progress bars."""
+"""The two consoles, JSON and batches."""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from rich.console import Console
@@ -97,26 +96,3 @@ def answer_batch(reading: Reading, answer: Callable[[Loaded], Mapping[str, Any]]
         print_json(reply)
         while len(line) > LARGEST_INPUT and not line.endswith(b"\n"):
             line = stream.readline(LARGEST_INPUT + 1)
-
-
-@contextmanager
-def progress_bar(title: str, total: float | None = None) -> Iterator[Callable[..., None]]:
-    """A bar on standard error. It yields a function of the work done and, optionally, the total and a remark."""
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(20),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
-    )
-    remarks = TextColumn("{task.fields[remark]}", markup=False)
-    with Progress(
-        *columns, remarks, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal
-    ) as bar:
-        task = bar.add_task(title, total=total, remark="")
-
-        def update(done: float, total: float | None = None, remark: str = "") -> None:
-            bar.update(task, completed=done, total=total, remark=remark)
-
-        yield update

@@ -13,7 +13,8 @@ from typer import Argument, Exit, Option
 from advisor.advice.commentary import annotated_record
 from advisor.advice.grades import Habits, Review
 from advisor.cli import options
-from advisor.cli.output import err, out, print_error, print_json, progress_bar, safe, show
+from advisor.cli.output import err, out, print_error, print_json, safe, show
+from advisor.cli.progress import progress_bar
 from advisor.cli.review_view import print_habits, print_review
 from advisor.formats.files import cannot_read, check_writable, read_text, write_file
 from advisor.formats.records import load_record, sample_games

@@ -19,7 +19,8 @@ from advisor.advice.limits import (
 )
 from advisor.cli import options
 from advisor.cli.board import draw_board, rules_line
-from advisor.cli.output import answer_batch, err, grid, out, print_json, progress_bar, say_format, show
+from advisor.cli.output import answer_batch, err, grid, out, print_json, say_format, show
+from advisor.cli.progress import progress_bar
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.records import record_text
 from advisor.formats.sources import Loaded, load_source
@@ -78,7 +79,7 @@ def solve(
         check_writable(target, force)
     loaded = load_source(options.required(source), reading)
     with progress_bar(say("Solving")) as update:
-        solution = search(loaded, lambda states: update(0, None, say("{count} positions", count=f"{states:,}")))
+        solution = search(loaded, lambda states: update(0, say("{count} positions", count=f"{states:,}")))
     if as_json:
         print_json(reply(loaded, solution))
     else:

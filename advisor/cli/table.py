@@ -16,7 +16,8 @@ from advisor.advice.results import Hint
 from advisor.advice.solving import solve
 from advisor.cli.board import draw_board
 from advisor.cli.hint_view import print_advice, print_suggestion
-from advisor.cli.output import grid, heading, out, print_error, progress_bar, show
+from advisor.cli.output import grid, heading, out, print_error, show
+from advisor.cli.progress import progress_bar
 from advisor.cli.prompts import Prompt
 from advisor.cli.replay import review_with_progress
 from advisor.cli.review_view import print_review

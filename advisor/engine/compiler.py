@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 import logging
 import os
+import pickle
 import shutil
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -75,6 +77,15 @@ def vector_kernel(function: Callable[P, R]) -> Callable[P, R]:
     return _register(function, fastmath=True)
 
 
+def _load_quickly(cache: Any, signature: Any, context: Any) -> Any:
+    """Numba's own loader first imports all that compiling could need, which takes a third of a warm start."""
+    try:
+        return cache._load_overload(signature, context)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        cache.flush()  # A damaged cache only costs another compilation.
+        return None
+
+
 def entry(function: Callable[P, R]) -> Callable[P, R]:
     """A way into compiled code from Python. It is cached on disk and releases the interpreter lock."""
     compiled = numba.njit(function, nogil=True, **_OPTIONS)
@@ -83,6 +94,7 @@ def entry(function: Callable[P, R]) -> Callable[P, R]:
         before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
         compiled.enable_caching()
         numba.config.CACHE_DIR = before
+        compiled._cache.load_overload = partial(_load_quickly, compiled._cache)
     return cast("Callable[P, R]", compiled)
 
 
