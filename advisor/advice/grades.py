@@ -136,6 +136,7 @@ class Review:
             "won": self.won,
             "position": str(self.position),
             "start": str(self.record.start),
+            "format": self.record.format,
             "comment": self.record.comment,
             "moves": [move.to_json() for move in self.moves],
             "start_chance": round(self.chances[0], 4),

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from advisor.cli import options
-from advisor.cli.output import out, print_error
+from advisor.cli.output import out, print_error, say_format
 from advisor.formats.cards import parse_pile
 from advisor.formats.files import check_writable, read_text
 from advisor.formats.records import has_moves, load_record
+from advisor.formats.sources import Loaded
 from advisor.formats.weights import load_weights
 from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError, PositionError
@@ -78,6 +79,8 @@ def play(
     from advisor.cli.table import Table
 
     prompt = Prompt()
+    if record:
+        say_format(Loaded(record.start, record.format))
     try:
         record = record or Record(_ask_for_deal(prompt, reading.rules))
     except EOFError:

@@ -9,7 +9,8 @@ from rich.text import Text
 from advisor.advice import commentary
 from advisor.advice.grades import COSTLIEST, Grade, Habits, Review, ReviewedMove
 from advisor.cli.charts import area_chart, buckets
-from advisor.cli.output import grid, heading, out, safe, show
+from advisor.cli.output import grid, heading, out, safe, say_format, show
+from advisor.formats.sources import Loaded
 from advisor.words.language import say
 
 CHART_WIDTH = 68
@@ -40,6 +41,7 @@ def _chart(review: Review) -> Text:
 
 
 def print_review(review: Review, every_move: bool = False) -> None:
+    say_format(Loaded(review.record.start, review.record.format))
     if review.record.comment:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")

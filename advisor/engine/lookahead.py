@@ -43,7 +43,7 @@ class Stage(NamedTuple):
     margin: float
 
 
-STAGES = (Stage(1, 12, 0.15), Stage(2, 4, 0.02))
+STAGES = (Stage(1, 12, 0.15),)  # A second card ahead takes eight times as long, so it waits for more time.
 STAGES_WITH_TIME = (Stage(1, 32, 0.3), Stage(2, 8, 0.05), *(Stage(depth, 3, 0.03) for depth in range(3, 8)))
 
 

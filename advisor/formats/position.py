@@ -157,6 +157,8 @@ def _field_fault(part: str, field: str | None, fields: Fields) -> Message | None
     name, colon, _ = part.partition(":")
     if not colon or not name.strip():
         return _not_a_field(part)
+    if name.strip().lower() == "moves":
+        return Message("this is a game record, not a position. Open it with 'advisor replay' or 'advisor play'.")
     if not field:
         if close := _close_field(name):
             return Message("unknown field {name}. Did you mean '{close}'?", name=quoted(name), close=close)

@@ -60,9 +60,9 @@ def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
                 [line[heading.end() :], *lines[index + 1 :]],
             )
             break
-    start = parse_source("\n".join(head), reading).position
+    start = parse_source("\n".join(head), reading)
     comments = [split_comment(line)[1] for line in head]
-    record = Record(start, comment=_authors_words(comments), stock_known=_STOCK_KNOWN in comments)
+    record = Record(start.position, (), _authors_words(comments), _STOCK_KNOWN in comments, start.format)
     return add_moves(record, body, len(head))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from advisor.game.cards import Card, Pile
@@ -33,6 +33,7 @@ class Record:
     moves: tuple[RecordedMove, ...] = ()
     comment: str = ""
     stock_known: bool = False
+    format: str = field(default="position", compare=False)  # What the start was read from.
 
     def stages(self) -> Iterator[Stage]:
         """The game before any move, and after each."""

@@ -184,6 +184,7 @@ def train(
     report, saved_at = progress or (lambda share, remark: None), time.monotonic()
     try:
         with open_workers(jobs) as workers:
+            _play_block(trainer.player, draw, (seed,))  # Compiles here, where Ctrl-C can stop it.
             while len(trainer.curve) < trainer.rounds:
                 trainer.play_round(workers)
                 report(

@@ -77,6 +77,7 @@ def test_typing_habits_give_the_clean_result(clean, typed):
         ("foundations", "draw: 2\nfoundations", "1 or 3"),
         ("foundations", "redeals: 5000\nfoundations", "0 to 999"),
         ("4:", "4:\n4:", "given twice"),
+        ("stock: ?x21", "moves:\ndraw", "a game record"),
         ("waste", "0", "no column 0"),
         ("9C 2D 8H\nstock: ?x21", "... 9C 2D 8H", "the stock is needed"),
         (TYPED, "KH,??,??,??\n\t6C,??,??", "by rows or by columns"),
