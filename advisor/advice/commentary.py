@@ -88,6 +88,14 @@ def tips_line(moves: Iterable[ReviewedMove]) -> str:
     return say("Tips most often broken: {tips}.", tips=listed(broken)) if broken else ""
 
 
+def _blame(review: Review) -> str:
+    if not review.costliest:
+        return say("It was more the cards than the play.")
+    if review.loss > -review.luck:
+        return say("It was more the play than the cards.")
+    return say("The cards and the play both had a part in it.")
+
+
 def summary(review: Review) -> Iterator[str]:
     yield result_line(review)
     yield say(
@@ -97,8 +105,7 @@ def summary(review: Review) -> Iterator[str]:
         skill=points(-review.loss),
     )
     if not review.won and review.final_chance < 0.005:
-        was_play = review.costliest and review.loss > -review.luck
-        yield (say("It was more the play than the cards.") if was_play else say("It was more the cards than the play."))
+        yield _blame(review)
     yield grades_line(review.moves)
     if tips := tips_line(review.moves):
         yield tips

@@ -10,9 +10,10 @@ from advisor.advice.results import HeldBack, Suggestion
 from advisor.engine.packing import cards_in, pack
 from advisor.engine.spot import in_reach
 from advisor.engine.workspace import WORKSPACE
-from advisor.game.moves import CardMove
+from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
 from advisor.strategy import tips
+from advisor.strategy.reasons import Reason
 from advisor.words.language import say
 from advisor.words.moves import card_names, move_words
 from advisor.words.reasons import reason_words
@@ -30,6 +31,12 @@ _WARNINGS = (
 )
 
 
+def warning_against(position: Position, move: Move) -> Reason | None:
+    """The most telling cost of the move by itself, if it has one."""
+    costs = [reason for reason in reasons(position, [move]) if reason.kind in _WARNINGS]
+    return min(costs, key=lambda reason: _WARNINGS.index(reason.kind), default=None)
+
+
 def held_back(position: Position, plan: Plan, best: Suggestion) -> Iterator[HeldBack]:
     if plan.wins:
         return
@@ -40,11 +47,9 @@ def held_back(position: Position, plan: Plan, best: Suggestion) -> Iterator[Held
         if move.column and position.turns_card(move):
             continue  # Not held back: only second in line.
         from_waste = move.card == position.waste_top
-        costs = [reason for reason in reasons(position, [move]) if reason.kind in _WARNINGS]
         if from_waste and plan.looking:
             tip, why = 2, say("this can wait until you have seen the whole stock")
-        elif costs:
-            warning = min(costs, key=lambda reason: _WARNINGS.index(reason.kind))
+        elif warning := warning_against(position, move):
             tip, why = warning.tip, reason_words(warning)
         elif from_waste and not move.column and position.rules.draw == 3:
             tip, why = 2, say("taking it changes which cards surface, so leave it until it is needed")

@@ -13,11 +13,13 @@ from advisor.advice.grades import POOR, Review, ReviewedMove, grade_for
 from advisor.advice.hindsight import hindsight
 from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.advice.planning import make_plan
+from advisor.advice.remarks import warning_against
 from advisor.advice.results import Suggestion
 from advisor.engine.netfiles import shipped_model
 from advisor.engine.workspace import WORKSPACE
 from advisor.formats.records import too_many_moves
 from advisor.formats.weights import load_weights
+from advisor.game.cards import KING
 from advisor.game.checks import check
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
@@ -26,6 +28,7 @@ from advisor.strategy.tips import TIP_NAMES
 from advisor.strategy.weights import Weights
 from advisor.words.language import say
 from advisor.words.moves import move_words
+from advisor.words.reasons import reason_words
 
 
 class Judge:
@@ -61,7 +64,7 @@ class Judge:
         if grade not in POOR:
             return judged
         better = replace(account(view, best.line), win_chance=round(best.chance, 4), basis="estimated")
-        tip, reason = _broken_tip(better, account(view, played.line))
+        tip, reason = _broken_tip(view, better, account(view, played.line))
         return replace(judged, better=better, tip=tip, tip_reason=reason)
 
 
@@ -79,20 +82,29 @@ def _weigh_with_stock_unknown(rater: UnknownStock, advised: Rated, move: Move | 
     return best, played
 
 
-def _broken_tip(better: Suggestion, played: Suggestion) -> tuple[int | None, str]:
-    """The tip on which the move falls furthest short of the better line."""
+def _broken_tip(view: Position, better: Suggestion, played: Suggestion) -> tuple[int | None, str]:
+    """The tip that warns against the move, or else the one on which it falls furthest short of the better line."""
     wanted = better.first_card_move
     if wanted and not isinstance(played.line[0], CardMove):
         return 1, say("the draw passes {card}", card=wanted.card.symbol)
     if not wanted:
         return 2, say("this can wait until you have seen the whole stock")
+    move = played.line[0]
+    if isinstance(move, CardMove) and move.card.rank == wanted.card.rank == KING and move.card != wanted.card:
+        return 8, _in_the_better_line(better, 8)
+    if warning := warning_against(view, move):
+        return warning.tip, reason_words(warning)
     shortfall = {tip: better.points_for(tip) - played.points_for(tip) for tip in TIP_NAMES if tip != 1}
     tip = max(shortfall, key=lambda tip: shortfall[tip])
     if shortfall[tip] <= 0:
         return None, ""
     costs = [points.reason for points in played.tips if points.tip == tip and points.points < 0]
+    return tip, costs[0] if costs else _in_the_better_line(better, tip)
+
+
+def _in_the_better_line(better: Suggestion, tip: int) -> str:
     gains = [points.reason for points in better.tips if points.tip == tip and points.points > 0]
-    return tip, costs[0] if costs else say("in the better line, {reason}", reason=gains[0]) if gains else ""
+    return say("in the better line, {reason}", reason=gains[0]) if gains else ""
 
 
 def review(

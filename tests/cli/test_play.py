@@ -13,7 +13,7 @@ from advisor.game.records import card_at
 from tests.helpers import names
 
 CODE = "from advisor.cli.main import main; main()"
-WON_DEAL = 4
+WON_DEAL = 80
 
 
 def spawn(folder, *arguments):
