@@ -48,9 +48,8 @@ def test_the_blunder_is_found_and_hindsight_agrees():
 
 
 def test_a_draw_past_a_needed_card_is_marked_but_an_idle_pass_is_not():
-    table = "foundations: TC TD TH TS; 1:; 2:; 3:; 4:; 5: KC QD; 6: KD QC; 7: ? ? QH; "
-    stock = "waste: JS JH KS; stock: JD JC\nmoves:\ndraw\n"
-    (passed,) = review(parse_record(table.replace("1:;", "redeals: 0; 1:;") + stock), stock_known=True).moves
+    table = "redeals: 0; takeback: no; foundations: KC KD TH TS; 1:; 2:; 3:; 4:; 5:; 6:; 7: ? ? QH; "
+    (passed,) = review(parse_record(table + "waste: JH; stock: JS QS\nmoves:\ndraw"), stock_known=True).moves
     assert (passed.is_poor, passed.tip) == (True, 1)
     idle = review(parse_record("deal:2\nmoves:\n" + "draw\n" * 8 + "redeal"), stock_known=True)
     assert {move.loss for move in idle.moves} == {0}
