@@ -2,6 +2,7 @@
 # Each weight's range stands after its comment. Made by:
 #   advisor tune --weights textbook --games 400000 --seed 1 --out known.yaml
 #   advisor tune --weights known.yaml --stock forgotten --games 3000000 --seed 2 --out default.yaml
+# The weight of a redeal was then set by hand, from games with two and five redeals.
 version: 1
 tips_off: []  # such as [4, 9]
 
@@ -9,7 +10,7 @@ tips_off: []  # such as [4, 9]
 known_stock:
   tip1:  # Look before you draw
     each_move: -0.78           # each card moved: not every move is useful (-5 to -0.05)
-    redeal: -10                # using up a redeal, where they are limited (-40 to 0)
+    redeal: -40                # using up a redeal, where they are limited (-40 to 0)
   tip2:  # Aces and twos go up
     low_from_column: 4.4       # an ace or two up from a column (1 to 15)
     low_from_waste: 0.64       # an ace or two up from the waste (0.5 to 15)
@@ -52,7 +53,7 @@ known_stock:
 unknown_stock:
   tip1:  # Look before you draw
     each_move: -1.46           # each card moved: not every move is useful (-5 to -0.05)
-    redeal: -10                # using up a redeal, where they are limited (-40 to 0)
+    redeal: -40                # using up a redeal, where they are limited (-40 to 0)
     place_now: 9.34            # a waste card to a column before a blind draw (0.5 to 20)
     waste_up_now: 7.19         # a waste card up before a blind draw (0.5 to 20)
     column_up_now: 3.89        # an unsafe column card up before a blind draw (0 to 15)

@@ -2,6 +2,7 @@
 # Each weight's range stands after its comment. Made by:
 #   advisor tune --weights default --draw 1 --time 240 --jobs 1 --seed 3 --out known.yaml
 #   advisor tune --weights known.yaml --draw 1 --stock forgotten --time 60 --jobs 1 --seed 4 --out draw1.yaml
+# The weight of a redeal was then set by hand, from games with two and five redeals.
 version: 1
 tips_off: []  # such as [4, 9]
 
@@ -9,7 +10,7 @@ tips_off: []  # such as [4, 9]
 known_stock:
   tip1:  # Look before you draw
     each_move: -0.54           # each card moved: not every move is useful (-5 to -0.05)
-    redeal: -10                # using up a redeal, where they are limited (-40 to 0)
+    redeal: -40                # using up a redeal, where they are limited (-40 to 0)
   tip2:  # Aces and twos go up
     low_from_column: 3.99      # an ace or two up from a column (1 to 15)
     low_from_waste: 2.65       # an ace or two up from the waste (0.5 to 15)
@@ -52,7 +53,7 @@ known_stock:
 unknown_stock:
   tip1:  # Look before you draw
     each_move: -1.33           # each card moved: not every move is useful (-5 to -0.05)
-    redeal: -10                # using up a redeal, where they are limited (-40 to 0)
+    redeal: -40                # using up a redeal, where they are limited (-40 to 0)
     place_now: 8.65            # a waste card to a column before a blind draw (0.5 to 20)
     waste_up_now: 7.83         # a waste card up before a blind draw (0.5 to 20)
     column_up_now: 4.48        # an unsafe column card up before a blind draw (0 to 15)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from advisor.advice.account import account
 from advisor.advice.by_tips import distinct
-from advisor.advice.chances import Rated, chances, lines_to_weigh
+from advisor.advice.chances import LimitedRedeals, Rated, chances, lines_to_weigh
 from advisor.advice.planning import make_plan
 from advisor.advice.results import Basis, Suggestion
 from advisor.engine.netfiles import Model, load_model, shipped_model
@@ -78,6 +78,8 @@ class Ranking:
             )
         if best.basis == "rough":
             yield untrained_note()
+        if isinstance(self.chances, LimitedRedeals):
+            yield say("With redeals limited the tips play better, so the first line is theirs.")
         if None in self.position.talon:
             yield say(
                 "The chances are averages over what the unknown stock cards could be, for a player who notes the "

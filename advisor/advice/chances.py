@@ -162,6 +162,14 @@ class KnownStock(Chances):
         return rated._replace(exact=rated.exact and rated.chance == 1)  # Other lines went unproved.
 
 
+class LimitedRedeals(KnownStock):
+    """The net would spend redeals as if they were free, so the tips choose, and the net only gives the chances."""
+
+    def best_lines(self) -> Iterator[Rated]:
+        first, *others = map(self.of_line, self.plan.lines)
+        return iter([first, *sorted(others, key=lambda rated: -rated.chance)])
+
+
 class UnknownStock(Chances):
     """The planner's lines, each averaged over what the unknown stock cards could be.
 
@@ -193,7 +201,7 @@ def _moves_a_card(line: Line) -> bool:
 
 def lines_to_weigh(position: Position) -> int:
     """How many of the planner's lines `chances` wants in its plan."""
-    return 6 if None in position.talon else 1
+    return 6 if None in position.talon or position.rules.redeals is not None else 1
 
 
 def chances(
@@ -204,4 +212,5 @@ def chances(
         return UnknownStock(position, plan, model)
     if position.face_down <= 1:
         return Decided(position, plan, model)
-    return KnownStock(position, plan, model, seconds, {} if memo is None else memo)
+    rater = KnownStock if position.rules.redeals is None else LimitedRedeals
+    return rater(position, plan, model, seconds, {} if memo is None else memo)

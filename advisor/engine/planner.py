@@ -24,6 +24,8 @@ from advisor.strategy import tips as weight
 FOUND, DEAD, OUT_OF_ROOM = 0, 1, 2
 OPENINGS = BLIND_DRAW + 1
 NO_SCORE = -1e18
+FEW_REDEALS = 5
+REDEALS_FOR_A_LOOK = 4  # With fewer, a whole pass spent on looking costs more than it gains.
 TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
 
 
@@ -56,7 +58,7 @@ def is_looking(table: Table, spot: Spot) -> bool:
     only the top of the waste.
     """
     stock = spot.talon ^ spot.waste
-    if stock == 0 or spot.talon & table.unknown_slots != stock or spot.redeals == 0:
+    if stock == 0 or spot.talon & table.unknown_slots != stock or 0 <= spot.redeals < REDEALS_FOR_A_LOOK:
         return False
     return count(spot.waste) > table.draw or count(spot.talon) == 24
 
@@ -71,6 +73,10 @@ def _choose_weights(table: Table, spot: Spot, planner: Planner) -> None:
     blind = 1 if spot.talon & table.unknown_slots and not is_looking(table, spot) else 0
     for index in range(weight.WEIGHT_COUNT):
         planner.sheet.weights[index] = planner.weights[blind, index]
+    if 0 <= spot.redeals <= FEW_REDEALS:
+        # A waste card passed over may not come round again, just as when the stock is unknown.
+        planner.sheet.weights[weight.PLACE_NOW] = planner.weights[1, weight.PLACE_NOW]
+        planner.sheet.weights[weight.WASTE_UP_NOW] = planner.weights[1, weight.WASTE_UP_NOW]
 
 
 @small_kernel
