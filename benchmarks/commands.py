@@ -37,12 +37,8 @@ def batch() -> None:
     positions = []
     for number in range(1, 101):
         record = advisor.play_deal(number)
-        *stages, last = record.stages()
-        turns = [
-            stage for stage, entry in zip(stages, record.moves, strict=True) if stage.position.turns_card(entry.move)
-        ]
-        after_turns = [stage for before, stage in zip(stages, [*stages[1:], last], strict=True) if before in turns]
-        positions += [str(stage.view(stock_known=True)) for stage in stages[:1] + after_turns]
+        by_face_down = {stage.position.face_down: stage for stage in reversed(list(record.stages()))}
+        positions += [str(stage.view(stock_known=True)) for stage in by_face_down.values()]
     times = []
     with subprocess.Popen(
         [ADVISOR, "hint", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
