@@ -6,6 +6,8 @@ from pathlib import Path
 
 from advisor import Column, Position, Rules, deal, parse_move
 from advisor.game.cards import DECK, SUITS
+from advisor.game.records import Stage
+from advisor.lab.playing import players_view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE_RULES = [
@@ -22,6 +24,12 @@ def random_game(seed, rules, moves):
         if not (legal := position.legal_moves()):
             return
         position = position.play(generator.choice(legal))
+
+
+def mid_game(seed, rules, stock="known"):
+    """A position after some random moves, with as much of the stock named as this kind of player knows."""
+    *_, position = random_game(seed, rules, 1 + seed % 80)
+    return replace(players_view(Stage.begin(position), stock), columns=position.columns)
 
 
 def small_position(seed, rules, cards):

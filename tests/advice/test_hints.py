@@ -6,18 +6,11 @@ from hypothesis import strategies as st
 
 import advisor
 from advisor import Rules, deal, hint, parse_position
-from advisor.game.records import Stage
-from advisor.lab.playing import players_view
-from tests.helpers import HOUSE_RULES, OPENING, can_reach, names, play, random_game, shuffle_face_down, small_position
+from tests.helpers import HOUSE_RULES, OPENING, can_reach, mid_game, names, play, shuffle_face_down, small_position
 
 SEEDS = st.integers(0, 10**6)
 STOCKS = st.sampled_from(["known", "learned", "forgotten"])
 TWO_HIDDEN = "foundations: TC TD TH TS; 1: KC; 2: KD QC; 3: KH QS; 4: KS QD; 5: ? ? JH; 6: JC; 7: JD"
-
-
-def mid_game(seed, rules, stock="known"):
-    *_, position = random_game(seed, rules, 1 + seed % 80)
-    return replace(players_view(Stage.begin(position), stock), columns=position.columns)
 
 
 def check_suggestions(advice):

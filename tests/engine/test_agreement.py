@@ -1,11 +1,14 @@
 """The compiled rules against the plain ones."""
 
+from functools import reduce
+
 import numba
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor import DRAW, REDEAL, CardMove
+import advisor
+from advisor import DRAW, REDEAL, CardMove, Position, Rules
 from advisor.engine.bits import each
 from advisor.engine.cardsets import CARD_OF, NUMBER_OF, suit_of
 from advisor.engine.deal import Deal, column_to_turn, reveal
@@ -53,6 +56,39 @@ def test_both_allow_the_same_moves_with_the_same_results(rules, seed):
             expected = pack(real, new(Table))
             assert (*after[:4], after.redeals) == (*expected[:4], expected.redeals)
             assert (after.talon.bit_count(), after.waste.bit_count()) == (len(real.talon), len(real.waste))
+
+
+def plain_count(position, depth):
+    """How many orders of `depth` card moves the plain rules allow."""
+    moves = plain_moves(position)
+    if depth == 1:
+        return len(moves)
+    return sum(plain_count(reduce(Position.play, unpack(position, [move]), position), depth - 1) for move in moves)
+
+
+def compact_count(table, deal, spot, depth):
+    """The same, with no look at a plain position on the way."""
+    placed, lifted = compiled_moves(table, spot)
+    moves = [*each(placed), *(card | UP for card in each(lifted))]
+    if depth == 1:
+        return len(moves)
+    return sum(compact_count(table, deal, compiled_play(table, deal, spot, move), depth - 1) for move in moves)
+
+
+@pytest.mark.parametrize(
+    ("position", "depth", "count"),
+    [
+        (advisor.deal(1), 5, 3866),
+        (advisor.deal(2, Rules(draw=1)), 4, 8083),
+        (advisor.deal(3, Rules(redeals=1, takeback=False)), 6, 859),
+        (small_position(4, Rules(), 24), 5, 1281),
+        (small_position(5, Rules(draw=1, redeals=0), 24), 5, 2188),
+    ],
+)
+def test_move_counts_to_a_fixed_depth(position, depth, count):
+    table, deal = new(Table), new(Deal)
+    pack_deal(position, deal)
+    assert (plain_count(position, depth), compact_count(table, deal, pack(position, table), depth)) == (count, count)
 
 
 def test_suits_as_sets():

@@ -63,12 +63,16 @@ def test_no_pruning_rule_changes_a_verdict(rules):
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
 def test_verdicts_and_lines_by_the_plain_rules(rules):
-    for seed in range(40):
-        position = small_position(seed, rules, 14 + seed % 16)
-        solution = advisor.solve(position)
-        assert helpers.play(position, solution.line).won == (solution.verdict == "winnable")
-        if solution.verdict != "winnable" and seed % 16 < 4:
+    verdicts = Counter()
+    for seed in range(60):
+        position = small_position(seed, rules, 9 + seed % 7)
+        solution = advisor.solve(position, seconds=600)
+        verdicts[solution.verdict] += 1
+        if solution.verdict == "winnable":
+            assert helpers.play(position, solution.line).won
+        else:
             assert not can_reach(position, lambda reached: reached.won)
+    assert verdicts.keys() == {"winnable", "unwinnable"}
 
 
 @pytest.mark.parametrize(

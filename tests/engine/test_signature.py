@@ -1,0 +1,40 @@
+"""How many positions each search visits. Any change to what a search does shows here, even if its moves stay."""
+
+import pytest
+
+import advisor
+from advisor import Rules
+from advisor.advice.planning import make_plan
+from advisor.engine.workspace import WORKSPACE
+from tests.helpers import mid_game
+
+# Over 40 positions, with the stock known, learned and forgotten: the positions examined, and the moves advised.
+PLANNER = {
+    Rules(): [(6224, 582), (430, 65), (62, 48)],
+    Rules(draw=1): [(6306, 657), (218, 64), (73, 55)],
+    Rules(redeals=1, takeback=False): [(978, 112), (92, 40), (55, 36)],
+    Rules(draw=1, redeals=0): [(5130, 288), (79, 56), (72, 50)],
+}
+# The states searched in deals 1, 2, 3, 5 and 6.
+SOLVER = {
+    Rules(): [83, 52, 191, 3212, 527],
+    Rules(draw=1): [62, 52, 63, 51, 6],
+    Rules(redeals=1, takeback=False): [240677, 11002, 8086, 14464, 806],
+    Rules(draw=1, redeals=0): [439057, 131734, 254095, 256556, 564],
+}
+
+
+def planner_signature(rules, stock):
+    WORKSPACE.plan_with(advisor.load_weights("textbook"), 150)
+    plans = [make_plan(mid_game(seed, rules, stock).hide_face_down()) for seed in range(40)]
+    return sum(plan.examined for plan in plans), sum(len(line) for plan in plans for line in plan.lines)
+
+
+@pytest.mark.parametrize("rules", PLANNER, ids=str)
+def test_the_planner(rules):
+    assert [planner_signature(rules, stock) for stock in ("known", "learned", "forgotten")] == PLANNER[rules]
+
+
+@pytest.mark.parametrize("rules", SOLVER, ids=str)
+def test_the_solver(rules):
+    assert [advisor.solve(advisor.deal(n, rules), seconds=600).states for n in (1, 2, 3, 5, 6)] == SOLVER[rules]
