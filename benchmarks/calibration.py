@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from advisor.engine.netfiles import shipped_model
+from advisor.engine import Net
 from advisor.lab.calibration import forecast_game
 from advisor.lab.players import deals_of
 from advisor.lab.workers import open_workers
@@ -13,7 +13,7 @@ from advisor.lab.workers import open_workers
 
 def main(games: int = 5000, draw: int = 3) -> None:
     with open_workers() as workers:
-        played = list(workers.map(partial(forecast_game, shipped_model(draw)), deals_of(0, games)))
+        played = list(workers.map(partial(forecast_game, Net.for_draw(draw)), deals_of(0, games)))
     print(f"won {sum(won for _, won in played)} of {games}\ntenth  decisions  predicted    won  standard error")
     for tenth in range(10):
         by_game = [([chance for chance in chances if int(10 * chance) == tenth], won) for chances, won in played]

@@ -24,13 +24,22 @@ def measure(*command: str, **environment: str) -> tuple[float, float, str]:
 
 
 def start_up() -> None:
+    bare = (sys.executable, "-c", "import typer, rich.console, yaml; typer.run(lambda: 0)")
     with tempfile.TemporaryDirectory() as cache:
-        print(f"first hint: {measure(ADVISOR, 'hint', 'deal:7', ADVISOR_CACHE=cache)[0]:.1f} s")
-    measure(ADVISOR, "hint", "deal:7")
-    imports = (sys.executable, "-c", "import numba, typer, rich.console")
-    pairs = [(measure(ADVISOR, "hint", "deal:7"), measure(*imports)) for _ in range(9)]
-    hint, baseline = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
-    print(f"warm hint: {hint:.2f} s, {hint / baseline:.2f} times the bare imports, {pairs[0][0][1]:.0f} MB")
+        runs = [(measure(ADVISOR, "hint", "deal:7", ADVISOR_CACHE=cache), measure(*bare)) for _ in range(15)]
+    hint, baseline = (statistics.median(pair[side][0] for pair in runs[1:]) for side in (0, 1))
+    print(f"bare: {baseline:.2f} s; first hint: {runs[0][0][0] / baseline:.2f} times that")
+    print(f"warm hint: {hint / baseline:.2f} times, {runs[-1][0][1]:.0f} MB")
+
+
+def compiling() -> None:
+    """Set OTHER_ADVISOR to another install's command to time that too."""
+    commands = ("hint deal:7 --think", "solve deal:5", "replay one-blunder", "bench --games 1000")
+    for program in filter(None, (ADVISOR, os.environ.get("OTHER_ADVISOR"))):
+        with tempfile.TemporaryDirectory() as cache:
+            for state in ("first", "warm"):
+                times = [measure(program, *command.split(), ADVISOR_CACHE=cache)[0] for command in commands]
+                print(f"{program}, {state}: {' + '.join(f'{seconds:.1f}' for seconds in times)} = {sum(times):.1f} s")
 
 
 def batch() -> None:
@@ -69,6 +78,6 @@ def solver_memory() -> None:
 
 
 if __name__ == "__main__":
-    for part in (start_up, batch, scaling, solver_memory):
+    for part in (start_up, compiling, batch, scaling, solver_memory):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

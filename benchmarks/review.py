@@ -13,19 +13,24 @@ import numba
 import numpy as np
 
 import advisor
-from advisor.advice.reviewing import Judge
-from advisor.engine.cardsets import NUMBER_OF
-from advisor.engine.deal import column_to_turn, reveal
-from advisor.engine.lines import Lines, best_reply, line_column, line_end
-from advisor.engine.netfiles import shipped_model
-from advisor.engine.packing import pack, pack_move
-from advisor.engine.records import new
-from advisor.engine.spot import pile_size, play
-from advisor.engine.workspace import WORKSPACE
+from advisor.advice.review.reviewing import Judge
+from advisor.board import deal as dealing
+from advisor.board import spot as spots
+from advisor.board.cardsets import NUMBER_OF
+from advisor.board.packing import pack, pack_line, pack_move
+from advisor.engine import Net
+from advisor.engine.native.compiler import compiled
+from advisor.engine.native.structs import new
+from advisor.engine.net import lines as thinking
+from advisor.engine.net.lookahead import Lookahead
 from advisor.lab.players import deals_of
 
 LEAST_LOSS = 0.15
-LINES = new(Lines)
+AHEAD, DEAL = Lookahead(Net.for_draw(3).layers), new(dealing.Deal)
+pile_size, play, column_to_turn, reveal = map(
+    compiled, (spots.pile_size, spots.play, dealing.column_to_turn, dealing.reveal)
+)
+best_reply, line_column, line_end = map(compiled, (thinking.best_reply, thinking.line_column, thinking.line_end))
 
 
 @numba.njit
@@ -52,10 +57,8 @@ def measured_loss(view, best_line, move, generator, count):
     hidden = np.tile([NUMBER_OF[card] for card in view.unknown_cards], (count, 1))
     shuffles, shares = generator.permuted(hidden, axis=1), []
     for line in (best_line, [move]):
-        moves = np.array([m for step in view.card_moves(line) if (m := pack_move(*step)) is not None], np.int64)
-        space, start = WORKSPACE, pack(view, WORKSPACE.table)
-        net = shipped_model(3).net
-        shares.append(playouts(net, space.table, space.dealer, LINES, space.endgame_table, start, moves, shuffles))
+        moves, start = np.array(pack_line(view, line), np.int64), pack(view, AHEAD.table)
+        shares.append(playouts(AHEAD.net, AHEAD.table, DEAL, AHEAD.lines, AHEAD.seen, start, moves, shuffles))
     return shares[0] - shares[1]
 
 

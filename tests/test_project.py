@@ -2,14 +2,23 @@ import ast
 import doctest
 import re
 import shlex
+import shutil
+import subprocess
+import sys
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import advisor
+import advisor.engine
+from tests.helpers import FIXTURES
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["cli", "report", "lab", "advice", "engine", "formats", "words", "strategy", "game"]
+LAYERS = ["cli", "report", "lab", "advice", "engine", "formats", "words", "tips", "board", "game"]
+SOURCES = sorted(path for path in (ROOT / "advisor").rglob("*.py") if not path.name.startswith("__"))
+RELEASED = (FIXTURES / "public-names-1.txt").read_text().split()
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
@@ -30,19 +39,66 @@ def test_the_readmes_hint_is_real(run, page):
     assert run(*shlex.split(command)).out == shown
 
 
-def test_every_public_name_exists():
+def test_every_released_name_is_still_public():
+    assert set(RELEASED) <= set(advisor.__all__) <= set(dir(advisor))
     assert all(getattr(advisor, name) for name in advisor.__all__)
-    assert sorted(advisor.__all__) == sorted(" ".join(advisor._HOMES.values()).split())
+
+
+def nodes(source, kind):
+    return [node for node in ast.walk(ast.parse(source.read_text("utf-8"))) if isinstance(node, kind)]
+
+
+def imports(source):
+    """The modules of ours that a file imports, each as its parts below `advisor`."""
+    names = [f"{node.module}.{alias.name}" for node in nodes(source, ast.ImportFrom) for alias in node.names]
+    names += [alias.name for node in nodes(source, ast.Import) for alias in node.names]
+    return [name.split(".")[1:] for name in names if name.startswith("advisor.")]
+
+
+def layer(source):
+    return source.relative_to(ROOT / "advisor").parts[0]
 
 
 def test_imports_run_one_way():
-    for depth, layer in enumerate(LAYERS):
-        for source in (ROOT / "advisor" / layer).glob("*.py"):
-            nodes = [
-                node for node in ast.walk(ast.parse(source.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)
-            ]
-            imported = {node.module.split(".")[1] for node in nodes if node.module.startswith("advisor.")}
-            assert not imported & set(LAYERS[:depth]), source
+    for source in SOURCES:
+        above = LAYERS[: LAYERS.index(layer(source))]
+        assert not [parts for parts in imports(source) if parts[0] in above], source
+
+
+def test_the_engine_is_reached_only_through_its_doors():
+    for source in SOURCES:
+        for parts in imports(source) if layer(source) not in ("engine", "tips", "board") else ():
+            assert parts[0] != "board", source
+            assert parts[0] != "engine" or set(parts[1:]) <= set(advisor.engine.__all__), source
+
+
+def test_one_name_means_one_thing():
+    names = [source.name for source in SOURCES]
+    names += [node.name for source in SOURCES for node in nodes(source, ast.ClassDef)]
+    assert [name for name, uses in Counter(names).items() if uses > 1] == []
+
+
+def test_every_package_is_shipped():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
+    assert {".".join(source.parent.relative_to(ROOT).parts) for source in SOURCES} <= set(listed)
+
+
+def test_the_manuals_tenth_tip_works_as_one_new_file(tmp_path):
+    name, code = re.search(
+        r"```python\n# (\S+)\n(.*?)```", (ROOT / "docs/tips.md").read_text("utf-8"), re.DOTALL
+    ).groups()
+    for folder, copy in {"advisor": "advisor", "rules": "advisor/presets"}.items():
+        shutil.copytree(ROOT / folder, tmp_path / copy)
+    (tmp_path / name).write_text(code, "utf-8")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "advisor", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stdout
+
+    assert "may be one of" in run(
+        "hint", "1: 8C; 2: ? 7D 6S; 3: ?x2 KS; 4: ?x3 KC; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S", "--json"
+    )
+    assert "low_unseen" in run("rules", "--weights", FIXTURES / "weights-1.yaml")
 
 
 @pytest.mark.parametrize(

@@ -14,20 +14,12 @@ from advisor.advice.limits import (
     SOLVE_SECONDS,
     within,
 )
-from advisor.advice.results import Verdict
-from advisor.engine import exact, solver
-from advisor.engine.packing import unpack
+from advisor.engine import Solver, Verdict
 from advisor.game.checks import check
 from advisor.game.errors import Message, UnknownCardsError
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove, deduce_last_card
-
-VERDICTS: dict[int, Verdict] = {
-    solver.WINNABLE: "winnable",
-    solver.UNWINNABLE: "unwinnable",
-    solver.PAUSED: "unknown",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,5 +65,4 @@ def solve(
                 cards=unknown,
             )
         )
-    outcome = exact.solve(known, seconds, megabytes * 10**6, progress)
-    return Solution(position, VERDICTS[outcome.verdict], unpack(known, outcome.moves), outcome.states, outcome.limit)
+    return Solution(position, *Solver().solve(known, seconds, megabytes * 10**6, progress))

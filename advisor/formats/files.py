@@ -48,6 +48,21 @@ def cannot_read(path: str | Path, error: OSError) -> FileError:
     )
 
 
+def damaged(path: Path) -> FileError:
+    return FileError(
+        Message(
+            "{path} is damaged, or is not this kind of file. Restore it, reinstall, or make it again.",
+            path=path,
+        )
+    )
+
+
+def another_run(path: Path) -> FileError:
+    return FileError(
+        Message("{path} is the checkpoint of a run with other settings. Repeat those, or delete it.", path=path)
+    )
+
+
 def _cannot_write(path: Path, reason: object) -> FileError:
     return FileError(Message("cannot write {path}: {reason}. Choose another name.", path=path, reason=reason))
 

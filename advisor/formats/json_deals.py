@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from advisor.formats.cards import as_card, not_a_card, plain, tidy
+from advisor.formats.card_text import as_card, not_a_card, plain, tidy
 from advisor.game.cards import DECK, SUITS, Card, Pile
 from advisor.game.checks import check, column_name
 from advisor.game.errors import Message, PositionError, quoted

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from urllib.parse import parse_qs, urlsplit
 
-from advisor.formats.cards import plain
+from advisor.formats.card_text import plain
 from advisor.game.cards import Card
 from advisor.game.deals import DEALT, deal, lay_out
 from advisor.game.errors import Message, PositionError, quoted

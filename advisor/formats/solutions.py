@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from advisor.formats.cards import parse_card, split_comment, tidy
-from advisor.formats.moves import not_a_move
-from advisor.formats.records import add_moves, too_many_moves
+from advisor.formats.card_text import parse_card, split_comment, tidy
+from advisor.formats.move_text import not_a_move
+from advisor.formats.record_text import add_moves
 from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card
 from advisor.game.errors import AdvisorError, Message, RecordError, UnknownCardsError, quoted
 from advisor.game.moves import DRAW, REDEAL, CardMove, Move
 from advisor.game.position import Position
-from advisor.game.records import MOST_MOVES, Record, RecordedMove
+from advisor.game.records import MOST_MOVES, Record, RecordedMove, too_many_moves
 
 Reader = Callable[[str, Position], Iterator[Move]]
 

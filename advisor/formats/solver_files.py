@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from advisor.formats.cards import looks_like_cards, parse_pile, plain, split_comment
+from advisor.formats.card_text import looks_like_cards, parse_pile, plain, split_comment
 from advisor.formats.json_deals import check_complete
 from advisor.formats.numbered import deal_by_rows
-from advisor.formats.position import parse_column
+from advisor.formats.position_text import parse_column
 from advisor.game.cards import DECK, RANKS, SUITS, Card, Pile
 from advisor.game.errors import AdvisorError, Message, PositionError, quoted
 from advisor.game.position import COLUMNS, Position, Rules

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Literal
 
 from advisor.formats import solver_files
-from advisor.formats.cards import looks_like_cards, plain, split_comment
+from advisor.formats.card_text import looks_like_cards, plain, split_comment
 from advisor.formats.files import LARGEST_INPUT, read_text, too_large
 from advisor.formats.json_deals import json_text, parse_json
 from advisor.formats.numbered import is_numbered, parse_numbered
-from advisor.formats.position import parse_position, position_text
+from advisor.formats.position_text import parse_position, position_text
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError
 from advisor.game.position import STANDARD, Position, Rules
 

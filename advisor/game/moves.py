@@ -36,5 +36,6 @@ class StockMove:
 
 
 Move = CardMove | StockMove
+Line = tuple[Move, ...]
 DRAW = StockMove("draw")
 REDEAL = StockMove("redeal")

@@ -154,6 +154,29 @@ class Position:
             return number if down and up[0] == move.card else None
         return None
 
+    def is_hop(self, move: Move) -> bool:
+        """Whether a legal move only shifts a run to its parent's twin, or a king between empty columns."""
+        if not (isinstance(move, CardMove) and move.column and (number := self.column_of(move.card))):
+            return False
+        down, up = self.columns[number - 1]
+        return up[0] != move.card or (not down and move.card.rank == KING)
+
+    def in_reach(self) -> dict[Card, tuple[Move, ...]]:
+        """Each known card that is on top of the waste or can be drawn there, with the fewest stock moves for it.
+
+        It looks no further than a draw that shows an unknown card.
+        """
+        found: dict[Card, tuple[Move, ...]] = {}
+        position, clicks = self, list[Move]()
+        while True:
+            if position.waste_top:
+                found.setdefault(position.waste_top, tuple(clicks))
+            click = DRAW if position.stock else REDEAL
+            if position.objection(click) or position.shows_new_card(click) or (click == REDEAL and REDEAL in clicks):
+                return found
+            position = position.play(click)
+            clicks.append(click)
+
     def shows_new_card(self, move: Move) -> bool:
         """Whether the move turns up a column card or draws an unknown one: a plan can go no further."""
         return bool(self.turns_card(move)) or (move == DRAW and None in self.stock[: self.rules.draw])

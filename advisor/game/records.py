@@ -15,6 +15,10 @@ from advisor.game.position import Column, Position
 MOST_MOVES = 20_000
 
 
+def too_many_moves() -> RecordError:
+    return RecordError(Message("a record may hold {most} moves at most. Check that it is one game.", most=MOST_MOVES))
+
+
 @dataclass(frozen=True, slots=True)
 class RecordedMove:
     """A move, the cards it showed that the position did not name, and the author's mark and comment."""

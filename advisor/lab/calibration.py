@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.advice.limits import DEFAULT_BUDGET
-from advisor.engine.netfiles import Model
-from advisor.formats.weights import load_weights
+from advisor.engine import Net, Planner, Thinker
+from advisor.formats.weights_text import load_weights
 from advisor.game.position import Rules
 from advisor.lab.players import Conditions
 from advisor.lab.playing import by_chance, play_game
@@ -26,23 +26,22 @@ class Fit(NamedTuple):
     wins: int
 
 
-def forecast_game(model: Model, number: int) -> tuple[list[float], bool]:
+def forecast_game(net: Net, number: int) -> tuple[list[float], bool]:
     """The chance that the engine gave at each decision of a game, and whether it won."""
     forecasts: list[float] = []
-    rules = Rules(model.draw)
-    _, end = play_game(
-        number, Conditions(rules), by_chance(load_weights(None, rules), DEFAULT_BUDGET, model, forecasts)
-    )
+    rules = Rules(net.draw)
+    planner = Planner(load_weights(None, rules), DEFAULT_BUDGET)
+    _, end = play_game(number, Conditions(rules), by_chance(planner, Thinker(net), forecasts))
     return forecasts, end.won
 
 
-def calibrate(workers: Workers, model: Model, seed: int, games: int, progress: Callable[[int], None]) -> Fit:
+def calibrate(workers: Workers, net: Net, seed: int, games: int, progress: Callable[[int], None]) -> Fit:
     """Logistic regression of results on the log-odds of the forecasts, by Newton's method."""
     first = CALIBRATION_DEALS + seed * 10**10
     chances: list[float] = []
     results: list[bool] = []
     wins = 0
-    for done, (forecasts, won) in enumerate(workers.map(partial(forecast_game, model), range(first, first + games)), 1):
+    for done, (forecasts, won) in enumerate(workers.map(partial(forecast_game, net), range(first, first + games)), 1):
         chances += forecasts
         results += [won] * len(forecasts)
         wins += won

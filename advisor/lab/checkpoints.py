@@ -8,17 +8,17 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from advisor.engine.netfiles import damaged
-from advisor.formats.files import cannot_read, write_file
-from advisor.game.errors import FileError, Message
+from advisor.formats.files import another_run, cannot_read, damaged, write_file
+from advisor.tips.tip import STOCKS
+from advisor.tips.weights import FIRST_WEIGHTS
 
-VERSION = 1
+VERSION = 2
 LARGEST_CHECKPOINT = 64 << 20
 
 
 @dataclass(frozen=True, slots=True)
 class Generation:
-    """The candidates, each weight scaled to 0..1, their wins, and the starting weights' wins on the same deals."""
+    """The candidates (each free weight, scaled to 0..1), their wins, and the first weights' wins on the same deals."""
 
     candidates: list[list[float]]
     wins: list[int]
@@ -28,6 +28,8 @@ class Generation:
 
 @dataclass(slots=True)
 class Checkpoint:
+    """`task` has the `start` weights in force by stock and name, and the names of the `free` ones."""
+
     task: dict[str, Any]
     generations: list[Generation] = field(default_factory=list)
     seconds: float = 0.0
@@ -42,24 +44,29 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def another_run(path: Path) -> FileError:
-    return FileError(
-        Message("{path} is the checkpoint of a run with other settings. Repeat those, or delete it.", path=path)
-    )
-
-
 def load_checkpoint(path: Path, task: dict[str, Any]) -> Checkpoint:
     try:
         with path.open("rb") as file:
             saved = json.loads(file.read(LARGEST_CHECKPOINT))
         state = saved["state"]
-        if saved["version"] != VERSION or saved["digest"] != digest(json.dumps(state)):
+        if saved["version"] not in (1, VERSION) or saved["digest"] != digest(json.dumps(state)):
             raise damaged(path)
         checkpoint = Checkpoint(**{**state, "generations": [Generation(**row) for row in state["generations"]]})
+        if saved["version"] == 1:
+            rows = zip(STOCKS, checkpoint.task["start"], strict=True)
+            checkpoint.task["start"] = {stock: dict(zip(FIRST_WEIGHTS, row, strict=True)) for stock, row in rows}
+        is_same_run = _is_same_task(checkpoint.task, task)
     except OSError as error:
         raise cannot_read(path, error) from None
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged(path) from None
-    if checkpoint.task != task:
+    if not is_same_run:
         raise another_run(path)
     return checkpoint
+
+
+def _is_same_task(saved: dict[str, Any], asked: dict[str, Any]) -> bool:
+    """A weight that has been added since the checkpoint makes no difference. It is held at its first value."""
+    names = saved["start"][STOCKS[0]].keys()
+    start = {stock: {name: values.get(name) for name in names} for stock, values in asked["start"].items()}
+    return {**saved, "free": set(saved["free"])} == {**asked, "start": start, "free": names & asked["free"]}

@@ -16,8 +16,8 @@ from advisor.lab.blocks import UNDECIDED, WON, Block, Entrant, play_block, recor
 from advisor.lab.players import USUAL, Conditions, Player, deals_of
 from advisor.lab.statistics import Difference, wilson
 from advisor.lab.workers import Workers, open_workers
-from advisor.strategy.tips import TIP_NAMES
-from advisor.strategy.weights import Weights
+from advisor.tips.tip import TIP_NAMES
+from advisor.tips.weights import Weights
 
 Progress = Callable[[int], None]
 """Told how many deals are done."""

@@ -9,10 +9,10 @@ from typing import Literal, get_args
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
 from advisor.game.errors import Message, OptionError
 from advisor.game.position import STANDARD, Rules
-from advisor.strategy.weights import Weights
+from advisor.game.sight import Stock
+from advisor.tips.weights import Weights
 
 PlayerKind = Literal["tips", "think", "solver", "greedy", "random"]
-Stock = Literal["known", "learned", "forgotten"]
 
 DEALS_PER_SEED = 10**9
 LAST_SEED = 999_999

@@ -14,15 +14,15 @@ from cmaes import CMA
 
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.formats.files import check_writable, read_text, write_file
-from advisor.formats.weights import weights_text
+from advisor.formats.weights_text import weights_text
 from advisor.game.errors import Message, OptionError, printable, quoted
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
 from advisor.lab.measuring import Comparison, play_all, warm_up
 from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
 from advisor.lab.workers import Workers, open_workers
-from advisor.strategy.tips import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
-from advisor.strategy.weights import KEYS, Weights
+from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.tips.weights import KEYS, Weights
 
 DEFAULT_SECONDS, LONGEST = 150.0, 7 * 86_400.0
 POPULATION = 24
@@ -81,13 +81,11 @@ def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]
             "--fix"
         )
     rules, stock = conditions.rules, UNKNOWN if conditions.stock == "forgotten" else KNOWN
-    idle = {"redeal": rules.redeals is None, "take_back": not rules.takeback, "turn_card": stock == KNOWN}
-    idle |= dict.fromkeys(("shifts_threes", "early_in_pass"), rules.draw == 1)
     free = [
         key
         for key, weight in KEYS.items()
         if key[0] == stock and weight.tip not in start.tips_off
-        if not (idle.get(weight.name) or weight.name in fixed or f"tip{weight.tip}" in fixed)
+        if weight.matters(rules, stock) and weight.name not in fixed and f"tip{weight.tip}" not in fixed
     ]
     if len(free) < 2:
         raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
@@ -177,11 +175,14 @@ def tune(
     within("seed", seed, 0, LAST_SEED)
     start = Entrant.of(Player("tips", weights, budget), conditions)
     free = _free_weights(start.weights, conditions, fixed)
-    task = {"start": [start.weights.in_force(stock) for stock in STOCKS], "free": [name for _, name in free]}
+    names = [weight.name for weight in WEIGHTS]
+    in_force = {stock: dict(zip(names, start.weights.in_force(stock), strict=True)) for stock in STOCKS}
+    task = {"start": in_force, "free": [name for _, name in free]}
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
     state, overwrite = _prepare(
         out, checkpoint, overwrite, {**task, "budget": budget, "seed": seed, **conditions.to_json()}
     )
+    free = [(free[0][0], name) for name in state.task["free"]]  # In the order of the saved candidates.
     search, test = _Search(start, free, seed, state.generations), None
     report = progress or (lambda share, remark: None)
     # Games with the stock forgotten are ten times as quick, and their differences harder to see.

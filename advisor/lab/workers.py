@@ -6,7 +6,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -28,6 +28,13 @@ def stop_if_abandoned() -> None:
         raise CancelledError
 
 
+def wait_for(future: Future[R]) -> R:
+    """The result. On Windows, Ctrl-C cannot break into a wait on a lock, so this waits a moment at a time."""
+    while not wait([future], timeout=0.2).done and not future.cancelled():
+        pass
+    return future.result()
+
+
 @dataclass(frozen=True, slots=True)
 class Workers:
     executor: Executor
@@ -40,9 +47,9 @@ class Workers:
             for task in tasks:
                 waiting.append(self.executor.submit(function, task))
                 if len(waiting) > 16 * self.size:
-                    yield waiting.popleft().result()
+                    yield wait_for(waiting.popleft())
             while waiting:
-                yield waiting.popleft().result()
+                yield wait_for(waiting.popleft())
         finally:
             for future in waiting:
                 future.cancel()

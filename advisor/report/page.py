@@ -6,13 +6,13 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from advisor.advice import commentary
-from advisor.advice.grades import Review, ReviewedMove
+from advisor.advice.review import narration
+from advisor.advice.review.grades import Review, ReviewedMove
 from advisor.game.cards import Pile
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
 from advisor.words.language import current_language, say
-from advisor.words.moves import move_words
+from advisor.words.move_words import move_words
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 200
 
@@ -72,7 +72,7 @@ def review_page(review: Review) -> str:
         review=review,
         language=current_language(),
         labels=_labels(),
-        commentary=commentary,
+        narration=narration,
         frames=[*frames, {**_frame(review.last_view, None), "better": []}],
         curve=[(round(index * step, 1), round(CHART_HEIGHT * (1 - chance), 1)) for index, chance in enumerate(chances)],
         width=CHART_WIDTH,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gettext
-import os
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -27,12 +26,6 @@ def set_language(language: Language) -> None:
 
 def current_language() -> Language:
     return _language
-
-
-def locale_language() -> Language:
-    """The language that the environment asks for, by gettext's order of variables."""
-    names = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
-    return "ja" if next(names, "").lower().startswith("ja") else "en"
 
 
 def translate(template: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor import DRAW, PositionError, Record, parse_card, parse_move, parse_position, parse_record, record_text
-from advisor.advice.game import Game
+from advisor.game.in_progress import Game
 from tests.helpers import OPENING, names
 
 

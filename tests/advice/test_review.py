@@ -61,6 +61,12 @@ def test_other_weights_add_an_opinion_but_change_no_grade():
     assert any(move.other_tips for move in reviewed.moves)
 
 
+def test_other_weights_change_nothing_but_the_second_opinion():
+    weights = advisor.load_weights().without_tip(4).without_tip(5).without_tip(7)
+    reviewed = review(load_record("one-blunder"), weights=weights, with_hindsight=False)
+    assert tuple(replace(move, other_tips=None) for move in reviewed.moves) == sample("one-blunder").moves
+
+
 @pytest.mark.parametrize("name", advisor.sample_games())
 def test_the_samples_notes_are_what_the_engine_says_and_do_not_pile_up(name):
     text = resources.files("advisor.samples").joinpath(f"{name}.txt").read_text("utf-8")

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -137,8 +135,3 @@ def test_the_quiz_takes_another_try_at_the_blunder(run):
     (blunder,) = advisor.review(advisor.load_record("one-blunder"), with_hindsight=False).costliest
     done = run("replay", "one-blunder", "--quiz", stdin=f"zz\n{blunder.entry.move}\n{blunder.better.line[0]}\n")
     assert "Blunder:" in done.out.partition("Yes:")[0] and "You found 1 of 1." in done.out
-
-
-def test_reading_a_position_does_not_load_the_engine():
-    code = "import sys, advisor.cli.main, advisor; advisor.load_position('deal:7'); print('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

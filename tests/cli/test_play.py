@@ -8,7 +8,7 @@ from pathlib import Path
 import pexpect
 
 import advisor
-from advisor.advice.game import Game
+from advisor.game.in_progress import Game
 from advisor.game.records import card_at
 from tests.helpers import names
 

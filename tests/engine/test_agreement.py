@@ -1,30 +1,27 @@
-"""The compiled rules against the plain ones."""
+"""The compact position against the plain rules. test_native holds machine code to plain Python."""
 
 from functools import reduce
 
-import numba
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import advisor
 from advisor import DRAW, REDEAL, CardMove, Position, Rules
-from advisor.engine.bits import each
-from advisor.engine.cardsets import CARD_OF, NUMBER_OF, suit_of
-from advisor.engine.deal import Deal, column_to_turn, reveal
-from advisor.engine.packing import pack, pack_deal, pack_move, unpack
-from advisor.engine.records import new
-from advisor.engine.spot import UP, Table, in_reach, legal_moves, play
+from advisor.board.bits import each
+from advisor.board.cardsets import CARD_OF, NUMBER_OF, suit_of
+from advisor.board.deal import Deal, column_to_turn, reveal
+from advisor.board.memory import new
+from advisor.board.packing import pack, pack_deal, pack_move, unpack
+from advisor.board.spot import UP, Table, in_reach, legal_moves, play
 from tests.helpers import HOUSE_RULES, random_game, small_position
 
 
-@numba.njit
-def compiled_moves(table, spot):
+def compact_moves(table, spot):
     return legal_moves(table, spot, in_reach(table, spot))
 
 
-@numba.njit
-def compiled_play(table, deal, spot, move):
+def compact_play(table, deal, spot, move):
     return reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
 
 
@@ -46,11 +43,11 @@ def test_both_allow_the_same_moves_with_the_same_results(rules, seed):
     for position in [*list(random_game(seed, rules, 90))[::30], small_position(seed, rules, 24)]:
         spot = pack(position, table)
         pack_deal(position, deal)
-        placed, lifted = compiled_moves(table, spot)
+        placed, lifted = compact_moves(table, spot)
         moves = {*each(placed), *(card | UP for card in each(lifted))}
         assert moves == plain_moves(position)
         for move in moves:
-            after, real = compiled_play(table, deal, spot, move), position
+            after, real = compact_play(table, deal, spot, move), position
             for step in unpack(position, [move]):
                 real = real.play(step)
             expected = pack(real, new(Table))
@@ -68,11 +65,11 @@ def plain_count(position, depth):
 
 def compact_count(table, deal, spot, depth):
     """The same, with no look at a plain position on the way."""
-    placed, lifted = compiled_moves(table, spot)
+    placed, lifted = compact_moves(table, spot)
     moves = [*each(placed), *(card | UP for card in each(lifted))]
     if depth == 1:
         return len(moves)
-    return sum(compact_count(table, deal, compiled_play(table, deal, spot, move), depth - 1) for move in moves)
+    return sum(compact_count(table, deal, compact_play(table, deal, spot, move), depth - 1) for move in moves)
 
 
 @pytest.mark.parametrize(

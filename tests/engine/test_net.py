@@ -1,16 +1,14 @@
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 from advisor import FileError, Rules, deal, parse_position
-from advisor.engine.features import FACTS, ROWS, describe
-from advisor.engine.netfiles import SHIPPED, load_model, shipped_model
-from advisor.engine.packing import pack
-from advisor.engine.records import new
-from advisor.engine.spot import Table
+from advisor.board.memory import new
+from advisor.board.packing import pack
+from advisor.board.spot import Table
+from advisor.engine.net.features import FACTS, ROWS, describe
+from advisor.engine.net.net import SHIPPED, Net
 from tests.helpers import FIXTURES, random_game
 
 
@@ -34,22 +32,15 @@ def test_a_damaged_net_is_refused_by_name(tmp_path):
     for content in (b"", b"text", whole[:-100], whole[:5000] + b"\xff" * 9 + whole[5009:]):
         (tmp_path / "mine.npz").write_bytes(content)
         with pytest.raises(FileError, match=r"mine\.npz is damaged"):
-            load_model(tmp_path / "mine.npz")
+            Net.load(tmp_path / "mine.npz")
 
 
 def test_the_first_format_of_net_still_opens():
-    model = load_model(FIXTURES / "net-1.npz")
-    assert (model.draw, model.games, model.slope, model.net.last[0]) == (3, 512, 1.25, 0.5)
+    net = Net.load(FIXTURES / "net-1.npz")
+    assert (net.draw, net.games, net.slope, net.layers.last[0]) == (3, 512, 1.25, 0.5)
 
 
 def test_a_net_can_be_sent_to_a_worker():
-    model = shipped_model(1)
-    copy = pickle.loads(pickle.dumps(model))
-    assert (copy.draw, copy.shift, copy.net.tobytes()) == (1, model.shift, model.net.tobytes())
-
-
-def test_the_engine_runs_where_no_cache_can_be_written(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("ADVISOR_CACHE", str(tmp_path / "file" / "cache"))
-    code = "from advisor.engine.compiler import CACHE, entry; print(CACHE, entry(lambda n: n + 1)(1))"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "None 2\n"
+    net = Net.for_draw(1)
+    copy = pickle.loads(pickle.dumps(net))
+    assert (copy.draw, copy.shift, copy.layers.tobytes()) == (1, net.shift, net.layers.tobytes())

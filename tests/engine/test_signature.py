@@ -4,8 +4,8 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.advice.planning import make_plan
-from advisor.engine.workspace import WORKSPACE
+from advisor.engine import Planner
+from advisor.engine.native.runtime import NATIVE, PLAIN
 from tests.helpers import mid_game
 
 # Over 40 positions, with the stock known, learned and forgotten: the positions examined, and the moves advised.
@@ -24,15 +24,16 @@ SOLVER = {
 }
 
 
-def planner_signature(rules, stock):
-    WORKSPACE.plan_with(advisor.load_weights("textbook"), 150)
-    plans = [make_plan(mid_game(seed, rules, stock).hide_face_down()) for seed in range(40)]
+def planner_signature(rules, stock, runtime):
+    planner = Planner(advisor.load_weights("textbook"), 150, runtime)
+    plans = [planner.plan(mid_game(seed, rules, stock)) for seed in range(40)]
     return sum(plan.examined for plan in plans), sum(len(line) for plan in plans for line in plan.lines)
 
 
 @pytest.mark.parametrize("rules", PLANNER, ids=str)
-def test_the_planner(rules):
-    assert [planner_signature(rules, stock) for stock in ("known", "learned", "forgotten")] == PLANNER[rules]
+@pytest.mark.parametrize("runtime", [PLAIN, NATIVE], ids=["plain", "native"])
+def test_the_planner(rules, runtime):
+    assert [planner_signature(rules, stock, runtime) for stock in ("known", "learned", "forgotten")] == PLANNER[rules]
 
 
 @pytest.mark.parametrize("rules", SOLVER, ids=str)

@@ -6,12 +6,17 @@ import numba
 import pytest
 
 import advisor
-from advisor.engine import exact, solver, steps
-from advisor.engine.cardsets import ALL
-from advisor.engine.deal import Deal, column_to_turn, reveal
-from advisor.engine.packing import pack, pack_deal
-from advisor.engine.records import new
-from advisor.engine.spot import UP, Spot, Table, in_reach, legal_moves, play
+from advisor.board import deal as dealing
+from advisor.board import spot as spots
+from advisor.board.cardsets import ALL
+from advisor.board.deal import Deal
+from advisor.board.packing import pack, pack_deal
+from advisor.board.spot import UP, Spot, Table
+from advisor.engine import Solver
+from advisor.engine.native.compiler import compiled
+from advisor.engine.native.structs import new
+from advisor.engine.solver import depth_first, steps
+from advisor.engine.solver.solver import VERDICTS
 from tests import helpers
 from tests.helpers import HOUSE_RULES, OPENING, can_reach, small_position
 
@@ -25,6 +30,8 @@ PRUNINGS = {
     "all": steps.ALL_PRUNING,
 }
 TOO_LARGE = -1
+in_reach, legal_moves, play = map(compiled, (spots.in_reach, spots.legal_moves, spots.play))
+column_to_turn, reveal = map(compiled, (dealing.column_to_turn, dealing.reveal))
 
 
 @numba.njit
@@ -35,7 +42,7 @@ def unpruned(table, deal, start):
     while stack and len(seen) < 30_000:
         spot = stack.pop()
         if spot.home == ALL:
-            return solver.WINNABLE
+            return depth_first.WINNABLE
         placed, lifted = legal_moves(table, spot, in_reach(table, spot))
         for move in range(2 * UP):
             if ((lifted if move & UP else placed) >> (move % UP)) & 1:
@@ -43,12 +50,12 @@ def unpruned(table, deal, start):
                 if (a, b, c, d, e, f, g) not in seen:
                     seen.add((a, b, c, d, e, f, g))
                     stack.append(Spot(a, b, c, d, e, f, g))
-    return TOO_LARGE if stack else solver.UNWINNABLE
+    return TOO_LARGE if stack else depth_first.UNWINNABLE
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
 def test_no_pruning_rule_changes_a_verdict(rules):
-    table, deal, verdicts = new(Table), new(Deal), Counter()
+    table, deal, verdicts, solver = new(Table), new(Deal), Counter(), Solver()
     for seed in range(1000):
         position = small_position(seed, rules, 16 + seed % 20)
         spot = pack(position, table)
@@ -56,9 +63,9 @@ def test_no_pruning_rule_changes_a_verdict(rules):
         truth = unpruned(table, deal, spot)
         verdicts[truth] += 1
         for name, pruning in PRUNINGS.items() if truth != TOO_LARGE else ():
-            outcome = exact.solve(position, 60, 10**8, pruning=pruning, with_line=False, quick_try=0)
-            assert outcome.verdict == truth, (name, str(position))
-    assert min(verdicts[solver.WINNABLE], verdicts[solver.UNWINNABLE]) > 50, verdicts
+            outcome = solver.solve(position, 60, 10**8, pruning=pruning, with_line=False, quick_try=0)
+            assert outcome.verdict == VERDICTS[truth], (name, str(position))
+    assert min(verdicts[depth_first.WINNABLE], verdicts[depth_first.UNWINNABLE]) > 50, verdicts
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)

@@ -1,9 +1,11 @@
 import pytest
+import yaml
 
 from advisor import Rules, WeightsError, load_weights, parse_weights, weights_text
-from advisor.formats.weights import presets
-from advisor.strategy.tips import KNOWN, STOCKS, TIP_NAMES, WEIGHTS
-from advisor.strategy.weights import KEYS
+from advisor.formats.weights_text import _preset, presets
+from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, WEIGHTS
+from advisor.tips.weights import KEYS
+from tests.helpers import FIXTURES
 
 ONE = "base: textbook\nknown_stock:\n  tip7:\n    each_face_down: 4\n"
 
@@ -15,9 +17,23 @@ def test_presets_are_complete_and_read_back(name):
     assert parse_weights(weights_text(weights), name) == weights
 
 
+def test_a_weight_that_a_preset_lacks_takes_its_default(tmp_path, monkeypatch):
+    (tmp_path / "default.yaml").write_text("known_stock:\n  tip7:\n    clears_for_king: 9\n")
+    monkeypatch.setattr("advisor.formats.weights_text.resources.files", lambda package: tmp_path)
+    monkeypatch.setattr("advisor.formats.weights_text._preset", _preset.__wrapped__)
+    values = load_weights().values
+    assert (values[KNOWN, "clears_for_king"], values[KNOWN, "each_face_down"], len(values)) == (9, 2, len(KEYS))
+
+
+def test_every_value_of_the_first_format_is_kept():
+    saved = yaml.safe_load((FIXTURES / "weights-1.yaml").read_text())
+    values = {(stock, name): value for stock in STOCKS for tip in saved[stock].values() for name, value in tip.items()}
+    assert len(values) == 62 and values.items() <= load_weights(FIXTURES / "weights-1.yaml").values.items()
+
+
 def test_every_tip_has_a_weight_that_cannot_reach_zero():
     for stock in STOCKS:
-        floored = {w.tip for w in WEIGHTS if stock in w.stocks and (w.low > 0 or w.high < 0)}
+        floored = {w.tip for w in WEIGHTS if stock in w.defaults and (w.low > 0 or w.high < 0)}
         assert floored == set(TIP_NAMES)
 
 
@@ -46,7 +62,7 @@ def test_a_tip_that_is_off_scores_nothing():
         *((ONE.replace("4", value), "each_face_down must be a number") for value in ("yes", ".nan", "1,5", "[1]", "")),
         *((ONE.replace("4", value), "outside its range") for value in ("-1", "1e999", "9" * 5000)),
         (ONE.replace("textbook", "textbok"), "Did you mean 'textbook'"),
-        (ONE + "tips_off: [10]", "no tip '10'"),
+        (ONE + "tips_off: [99]", "no tip '99'"),
         (ONE + "version: 2", "version 1"),
         ("known_stock: [", "not valid YAML"),
         ("[" * 10_000, "nested"),

@@ -1,9 +1,12 @@
+import gzip
+import json
 import shutil
 
 import pytest
 
 from advisor import FileError, OptionError, deal, hint, load_weights, train, tune
-from advisor.engine.netfiles import load_model
+from advisor.engine import Learner, Net
+from advisor.tips.weights import KEYS
 from tests.helpers import FIXTURES
 
 SMALL = {"games": 1500, "test_games": 200, "budget": 5, "fixed": ["tip9", "each_move"]}
@@ -36,6 +39,30 @@ def test_the_first_format_of_checkpoint_still_resumes(tmp_path):
     checkpoint = shutil.copy(FIXTURES / "tuning-1.json", tmp_path / "saved")
     start = load_weights(FIXTURES / "weights-1.yaml")
     assert tune(start, **SMALL, checkpoint=checkpoint, progress=interrupt).games == 1000
+    saved, first = (json.loads(path.read_text()) for path in (checkpoint, FIXTURES / "tuning-1.json"))
+    assert saved["state"]["generations"][0] == first["state"]["generations"][0]
+    assert saved["state"]["task"]["start"]["unknown_stock"]["turn_card"] == 20
+
+
+def test_a_checkpoint_resumes_whatever_the_order_of_the_weights(tmp_path, monkeypatch):
+    whole = tune("textbook", **SMALL)
+    tune("textbook", **SMALL, checkpoint=tmp_path / "saved", progress=interrupt)
+    monkeypatch.setattr("advisor.lab.tuning.KEYS", dict(reversed(KEYS.items())))
+    assert tune("textbook", **SMALL, checkpoint=tmp_path / "saved").weights == whole.weights
+
+
+def test_the_first_format_of_training_checkpoint_still_resumes(tmp_path):
+    checkpoint = tmp_path / "saved"
+    checkpoint.write_bytes(gzip.decompress((FIXTURES / "training-1.npz.gz").read_bytes()))
+    learner = Learner(draw=3, seed=7, games=1024)
+    learner.resume(checkpoint)
+    assert (learner.curve, learner.net.layers.last[-1], learner.momentum[-1], learner.scale[-1]) == (
+        [0.125],
+        0.5,
+        0.75,
+        1,
+    )
+    assert train(tmp_path / "net.npz", games=1024, seed=7, calibration_games=0, checkpoint=checkpoint).curve[0] == 0.125
 
 
 def test_trouble_is_found_before_the_work_starts(tmp_path):
@@ -66,4 +93,4 @@ def test_training_learns_repeats_and_resumes(tmp_path):
         train(nets[2], games=1000, seed=4)
     shares = []
     train(nets[2], games=1000, calibration_games=0, progress=lambda share, remark: shares.append(share))
-    assert (len(shares), load_model(nets[2]).games) == (1, 1024)
+    assert (len(shares), Net.load(nets[2]).games) == (1, 1024)

@@ -1,15 +1,12 @@
 import random
 
-import numpy as np
 import pytest
 
 import advisor
 from advisor import Conditions, Difference, OptionError, Player, Rules, bench, compare
-from advisor.engine.cardsets import NUMBER_OF
-from advisor.engine.packing import pack_move
-from advisor.engine.spot import BLIND_DRAW
-from advisor.game.deals import shuffled
-from advisor.lab.blocks import Entrant, play_compiled
+from advisor.board.packing import pack_move
+from advisor.board.spot import BLIND_DRAW
+from advisor.engine import Planner
 from advisor.lab.statistics import wilson
 
 
@@ -18,9 +15,9 @@ from advisor.lab.statistics import wilson
 def test_bench_and_hint_choose_the_same_moves(rules, stock):
     conditions = Conditions(rules, stock)
     for number in range(1, 16):
-        log, deck = np.full(1024, -1), np.array([[NUMBER_OF[card] for card in shuffled(number)]])
-        (cards_home,) = play_compiled(Entrant.of(Player(), conditions), conditions, deck, log)
-        compiled = [move for move in log.tolist() if move not in (-1, BLIND_DRAW)]
+        log = []
+        (cards_home,) = Planner(advisor.load_weights(None, rules), 150).play([number], rules, stock, log)
+        compiled = [move for move in log if move != BLIND_DRAW]
         record = advisor.play_deal(number, conditions=conditions)
         *stages, last = record.stages()
         packed = (pack_move(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True))

@@ -1,0 +1,5 @@
+"""`python -m advisor`, for where the scripts' folder is not on PATH."""
+
+from advisor.cli.main import main
+
+main()

@@ -1,0 +1,116 @@
+"""Ranked, explained hints."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from advisor import engine
+from advisor.advice.hint import by_tips, notes
+from advisor.advice.hint.by_chance import Ranking
+from advisor.advice.hint.results import Hint
+from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
+from advisor.formats.move_text import parse_move
+from advisor.formats.weights_text import load_weights
+from advisor.game.cards import KING, Card
+from advisor.game.checks import check
+from advisor.game.deals import deal
+from advisor.game.moves import Move
+from advisor.game.position import Column, Position, Rules
+from advisor.tips.weights import Weights
+
+
+class Adviser:
+    """Gives hints, keeping the engine's memory from one to the next. Each thread needs its own."""
+
+    def __init__(
+        self, weights: str | Path | Weights | None = None, budget: int = DEFAULT_BUDGET, net: Path | None = None
+    ) -> None:
+        within("budget", budget, 1, LARGEST_BUDGET)
+        self._weights, self._budget, self._net = None if weights is None else load_weights(weights), budget, net
+        # By draw, since each has its own preset and net.
+        self._planners: dict[int, engine.Planner] = {}
+        self._thinkers: dict[int, engine.Thinker] = {}
+
+    def planner(self, rules: Rules) -> engine.Planner:
+        if rules.draw not in self._planners:
+            self._planners[rules.draw] = engine.Planner(load_weights(self._weights, rules), self._budget)
+        return self._planners[rules.draw]
+
+    def think(self, view: Position, seconds: float | None = None) -> engine.Chances:
+        draw = view.rules.draw
+        if draw not in self._thinkers:
+            self._thinkers[draw] = engine.Thinker(engine.Net.for_draw(draw, self._net))
+        return self._thinkers[draw].think(view, self.planner(view.rules), seconds)
+
+    def hint(
+        self,
+        position: Position,
+        *,
+        top: int = 3,
+        every_move: bool = False,
+        why: Move | str | None = None,
+        think: bool = False,
+        seconds: float | None = None,
+    ) -> Hint:
+        within("top", top, 1, 1000)
+        if seconds is not None:
+            within("time", seconds, 0.001, LONGEST_THOUGHT)
+        view = check(position).hide_face_down()
+        asked = None if why is None else parse_move(str(why), view)
+        planner = self.planner(view.rules)
+        chances = self.think(view, seconds) if think or seconds is not None or self._net else None
+        plan = chances.plan if chances else planner.plan(view, top)
+        remarks = tuple(notes.notes(view, plan))
+        if plan.status != "playable":
+            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, None))
+        ranking = Ranking(chances) if chances else None
+        all_moves = []
+        if every_move or asked:
+            all_moves = ranking.every_move() if ranking else by_tips.every_move(planner, view, plan)
+        if every_move:
+            suggestions = all_moves
+        else:
+            suggestions = ranking.suggestions(top) if ranking else by_tips.suggestions(planner, view, plan, top)
+        best = suggestions[0]
+        return Hint(
+            position,
+            "playable",
+            planner.weights.name,
+            tuple(suggestions),
+            tuple(notes.held_back(planner, view, plan, best)),
+            (*(ranking.notes() if ranking else ()), *remarks),
+            notes.nudge(view, best),
+            next((suggestion for suggestion in all_moves if suggestion.line[0] == asked), None),
+        )
+
+
+def hint(
+    position: Position,
+    *,
+    weights: str | Path | Weights | None = None,
+    top: int = 3,
+    every_move: bool = False,
+    why: Move | str | None = None,
+    think: bool = False,
+    seconds: float | None = None,
+    net: Path | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Hint:
+    """The best `top` lines, or with `every_move` the best line for each legal move.
+
+    `why` names a move to compare with the best. `think` ranks by the chance of winning instead of the tips'
+    score, with a fixed effort unless `seconds` buys more, and the shipped net unless `net` names a file.
+    Face-down cards are never used, even if named.
+    """
+    adviser = Adviser(weights, budget, net)
+    return adviser.hint(position, top=top, every_move=every_move, why=why, think=think, seconds=seconds)
+
+
+def warm_up(think: bool = False) -> None:
+    """Load, or compile, the machine code for many hints, so that none of them has to wait for it."""
+    last_king = Position((Column(up=(Card(KING, "S"),)), *[Column()] * 6), foundations=(13, 13, 13, 12))
+    adviser, start = Adviser(), deal(1)
+    adviser.planner(start.rules).compile()
+    for position in (last_king, start, replace(start, stock=(None,) * len(start.stock))):
+        adviser.hint(position, think=think, every_move=think)

@@ -1,0 +1,1 @@
+"""From a game's record to its review."""

@@ -1,0 +1,1 @@
+"""The compact position and its named bit tricks: plain Python, until the engine compiles it."""

@@ -1,0 +1,91 @@
+"""The `advisor` command: its list of commands, and what all of them do on an error."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from advisor import __version__
+from advisor.cli import options
+from advisor.cli.output import err, print_error
+from advisor.cli.views.board import draw_board
+from advisor.cli.views.waiting import show_waits
+from advisor.formats.files import cannot_read
+from advisor.game.errors import AdvisorError
+from advisor.words.language import set_language
+from advisor.words.system import system_language
+
+EXAMPLES = """Examples:
+
+advisor hint deal:7
+
+advisor play
+
+advisor replay one-blunder --html review.html"""
+
+# Each command is the function of its name in a file of `commands`, with its examples in that file's EXAMPLES.
+COMMANDS = {
+    "hint": "hint",
+    "play": "play",
+    "replay": "replay",
+    "show": "show",
+    "solve": "solve",
+    "rules": "rules",
+    "bench": "measure",
+    "compare": "measure",
+    "ablate": "measure",
+    "tune": "improve",
+    "train": "improve",
+}
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"advisor {__version__}")
+        raise typer.Exit
+
+
+def _before_any_command(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+    lang: options.Lang = None,
+) -> None:
+    """Only here to carry the options that may come before a command."""
+
+
+def prepare(arguments: list[str]) -> typer.Typer:
+    """Set up the language and the streams, and load only the command that was asked for, if one was."""
+    set_language(system_language())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    show_waits()
+    app = typer.Typer(
+        help="Ranked, explained advice for Klondike solitaire.",
+        epilog=EXAMPLES,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_before_any_command)
+    for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
+        module = import_module(f"advisor.cli.commands.{COMMANDS[name]}")
+        app.command(epilog=module.EXAMPLES[name])(getattr(module, name))
+    return app
+
+
+def run(app: typer.Typer) -> None:
+    try:
+        app(prog_name="advisor")
+    except AdvisorError as error:
+        print_error(error)
+        if error.position:
+            err.print(draw_board(error.position))
+        sys.exit(2)
+    except OSError as error:  # Such as a name too long for the file system.
+        print_error(cannot_read(error.filename or "-", error))
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""One function a command: its options, a call to the library, and a view."""

@@ -1,0 +1,82 @@
+"""`advisor hint`."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from advisor.advice.hint.adviser import Adviser, warm_up
+from advisor.advice.hint.results import Hint
+from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
+from advisor.cli import options
+from advisor.cli.output import answer_batch, out, print_json, safe, say_format, show
+from advisor.cli.views.board import draw_board, rules_line
+from advisor.cli.views.hint_view import print_advice
+from advisor.formats.sources import Loaded, load_source
+from advisor.words.language import say
+
+EXAMPLES = {
+    "hint": """Examples:
+
+advisor hint deal:7
+
+advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"
+
+advisor hint game.txt --think --why 7D-2""",
+}
+
+
+def hint(
+    source: options.Source = None,
+    top: Annotated[int, Option(help="How many suggestions to show.")] = 3,
+    every_move: Annotated[bool, Option("--all", help="Rank every legal move.")] = False,
+    why: Annotated[str | None, Option(help="Compare this move with the best.", metavar="MOVE")] = None,
+    nudge: Annotated[bool, Option("--nudge", help="Say only whether there is a good move, and where.")] = False,
+    think: Annotated[bool, Option("--think", help="Rank by the chance of winning.")] = False,
+    time: Annotated[float | None, Option(help="Think for up to this many seconds.")] = None,
+    weights: options.WeightsName = None,
+    net: options.NetFile = None,
+    budget: options.Budget = DEFAULT_BUDGET,
+    as_json: options.Json = False,
+    batch: options.Batch = False,
+    draw: options.Draw = 3,
+    redeals: options.Redeals = "unlimited",
+    takeback: options.Takeback = True,
+    form: options.Format = None,
+    pick: options.Pick = None,
+    lang: options.Lang = None,
+) -> None:
+    """Rank the best moves, with the reasons, from the cards that you can see."""
+    reading = options.reading(draw, redeals, takeback, form, pick)
+    within("--top", top, 1, 1000)
+    within("--budget", budget, 1, LARGEST_BUDGET)
+    within("--time", 1 if time is None else time, 0.001, LONGEST_THOUGHT)
+    if batch and source not in (None, "-"):
+        raise options.exclusive("--batch", "SOURCE")
+    adviser = Adviser(weights, budget, net)
+
+    def advise(loaded: Loaded) -> Hint:
+        return adviser.hint(loaded.position, top=top, every_move=every_move, why=why, think=think, seconds=time)
+
+    def reply(loaded: Loaded) -> dict[str, Any]:
+        answer = {**advise(loaded).to_json(), "format": loaded.format}
+        return {**answer, "suggestions": [], "held_back": []} if nudge else answer
+
+    if batch:
+        warm_up(think)
+        answer_batch(reading, reply)
+        return
+    loaded = load_source(options.required(source), reading)
+    if as_json:
+        print_json(reply(loaded))
+        return
+    advice = advise(loaded)
+    say_format(loaded)
+    out.print(say("{rules}. Weights: {name}.", rules=rules_line(loaded.position), name=safe(advice.weights)))
+    out.print()
+    show(draw_board(loaded.position, None if nudge else advice.card_to_move))
+    if nudge:
+        out.print(f"\n{advice.nudge}")
+    else:
+        print_advice(advice)

@@ -1,0 +1,134 @@
+"""`advisor tune` and `advisor train`."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.cli import options
+from advisor.cli.commands.measure import Jobs, Scheduler, Seed, StockSeen
+from advisor.cli.main import INTERRUPTED
+from advisor.cli.output import err, report
+from advisor.cli.views import lab_view
+from advisor.cli.views.progress import progress_bar
+from advisor.game.errors import FileError, Message
+from advisor.lab.players import Conditions
+from advisor.words.language import say
+
+CheckpointFile = Annotated[
+    Path | None,
+    Option("--checkpoint", help="Where to save progress.", show_default="beside --out", readable=False),
+]
+Resume = Annotated[bool, Option("--resume", help="Insist on a checkpoint. A run always resumes from one that exists.")]
+
+EXAMPLES = {
+    "tune": """Examples:
+
+advisor tune --weights textbook --out tuned.yaml
+
+advisor tune --stock forgotten --fix tip9 --fix turn_card --time 600 --out blind.yaml""",
+    "train": """Example:
+
+advisor train --games 50000 --out net.npz""",
+}
+
+
+def _checkpoint(checkpoint: Path | None, target: Path, resume: bool) -> Path:
+    path = checkpoint or Path(f"{target}.checkpoint")
+    if path.resolve() == target.resolve():
+        raise options.exclusive(f"--out {target}", f"--checkpoint {path}")
+    if path.exists():
+        err.print(say("Resuming from {path}.", path=path))
+    elif resume:
+        raise FileError(Message("there is no checkpoint at {path}. Leave out --resume to start afresh.", path=path))
+    return path
+
+
+def tune(
+    target: Annotated[Path, Option("--out", help="The YAML file to write.", readable=False)],
+    weights: options.WeightsName = None,
+    time: Annotated[float | None, Option(help="Tune for this many seconds.", show_default="150")] = None,
+    games: Annotated[int | None, Option(help="Tune for this many games.")] = None,
+    test_games: Annotated[int, Option(help="Unseen deals for the before and after.")] = 20_000,
+    fix: Annotated[list[str] | None, Option(help="A weight, or a tip such as tip9, to hold fixed.")] = None,
+    stock: StockSeen = "known",
+    budget: options.Budget = DEFAULT_BUDGET,
+    seed: Seed = 0,
+    checkpoint: CheckpointFile = None,
+    resume: Resume = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    draw: options.Draw = 3,
+    redeals: options.Redeals = "unlimited",
+    takeback: options.Takeback = True,
+    lang: options.Lang = None,
+) -> None:
+    """Search for better weights, each within its range, and test them on unseen deals."""
+    conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
+    from advisor.lab import tuning
+
+    with progress_bar("Tuning", 1) as update:
+        result = tuning.tune(
+            weights,
+            out=target,
+            seconds=time,
+            games=games,
+            test_games=test_games,
+            fixed=[name.strip() for names in fix or () for name in names.split(",")],
+            conditions=conditions,
+            budget=budget,
+            seed=seed,
+            checkpoint=_checkpoint(checkpoint, target, resume),
+            overwrite=force,
+            command=shlex.join(["advisor", *sys.argv[1:]]),
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=update,
+        )
+    report(result, as_json, lab_view.print_tuning)
+    err.print(say("Wrote {path}.", path=target))
+    if not result.test:
+        raise Exit(INTERRUPTED)
+
+
+def train(
+    target: Annotated[Path, Option("--out", help="The net to write, an .npz file.", readable=False)],
+    games: Annotated[int, Option(help="Games of self-play.")] = 500_000,
+    draw: Annotated[int, Option(help="Cards to a draw: 3 or 1.")] = 3,
+    seed: Seed = 0,
+    calibration_games: Annotated[
+        int | None, Option(help="Games with look ahead to fit the chances on.", show_default="one in 500")
+    ] = None,
+    checkpoint: CheckpointFile = None,
+    resume: Resume = False,
+    jobs: Jobs = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    lang: options.Lang = None,
+) -> None:
+    """Make a net for --think by self-play."""
+    from advisor.lab import training
+
+    with progress_bar("Training", 1) as update:
+        result = training.train(
+            target,
+            games=games,
+            draw=draw,
+            seed=seed,
+            calibration_games=calibration_games,
+            checkpoint=_checkpoint(checkpoint, target, resume),
+            overwrite=force,
+            jobs=jobs,
+            progress=update,
+        )
+    report(result, as_json, lab_view.print_training)
+    if result.interrupted:
+        raise Exit(INTERRUPTED)
+    err.print(say("Wrote {path}.", path=target))

@@ -1,0 +1,59 @@
+"""`advisor show`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from advisor.cli import options, output
+from advisor.cli.output import err, out, print_json, say_format
+from advisor.cli.views.board import draw_board, rules_line
+from advisor.formats.sources import OutputFormat, export, load_source
+from advisor.game.position import STANDARD
+from advisor.words.language import say
+
+EXAMPLES = {
+    "show": """Examples:
+
+advisor show deal:7
+
+advisor show deal:7 --as text > game.txt
+
+advisor show pysol:24 --as digits""",
+}
+
+
+def show(
+    source: options.Source = None,
+    write_as: Annotated[
+        OutputFormat | None,
+        Option("--as", help="Print it as text to edit, as one line, or for another solver."),
+    ] = None,
+    text: Annotated[bool, Option("--text", help="The same as --as text.")] = False,
+    face_down: Annotated[bool, Option("--face-down", help="Show the face-down cards that the source names.")] = False,
+    as_json: options.Json = False,
+    draw: options.Draw = 3,
+    redeals: options.Redeals = "unlimited",
+    takeback: options.Takeback = True,
+    form: options.Format = None,
+    pick: options.Pick = None,
+    lang: options.Lang = None,
+) -> None:
+    """Draw a position, or print it as text to edit."""
+    loaded = load_source(options.required(source), options.reading(draw, redeals, takeback, form, pick))
+    position, write_as = loaded.position, write_as or ("text" if text else None)
+    if as_json:
+        written = {"text": export(position, write_as)} if write_as else {}
+        moves = list(map(str, position.legal_moves()))
+        print_json({"position": str(position), "format": loaded.format, "legal_moves": moves, **written})
+    elif write_as:
+        sys.stdout.write(export(position, write_as))
+        say_format(loaded, err)
+        if write_as not in ("text", "line") and position.rules != STANDARD:
+            err.print(say("That format does not hold the house rules ({rules}).", rules=rules_line(position)))
+    else:
+        say_format(loaded)
+        out.print(rules_line(position) + "\n")
+        output.show(draw_board(position, face_down=face_down))

@@ -1,0 +1,91 @@
+"""`advisor solve`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from advisor.advice import solving
+from advisor.advice.limits import (
+    LEAST_MEGABYTES,
+    LONGEST_SOLVE,
+    MOST_MEGABYTES,
+    SOLVE_MEGABYTES,
+    SOLVE_SECONDS,
+    within,
+)
+from advisor.advice.solving import Solution
+from advisor.cli import options
+from advisor.cli.output import answer_batch, err, out, print_json, say_format, show
+from advisor.cli.views.board import draw_board, rules_line
+from advisor.cli.views.progress import progress_bar
+from advisor.cli.views.solution_view import print_solution
+from advisor.formats.files import check_writable, write_file
+from advisor.formats.record_text import record_text
+from advisor.formats.sources import Loaded, load_source
+from advisor.words.language import say
+
+EXAMPLES = {
+    "solve": """Examples:
+
+advisor solve deal:5
+
+advisor solve pysol:24 --draw 1 --no-line
+
+advisor solve game.txt --out win.txt""",
+}
+
+
+def solve(
+    source: options.Source = None,
+    line: Annotated[bool, Option(help="Show the winning line, or only the verdict.")] = True,
+    target: Annotated[Path | None, Option("--out", help="Save the win as a game record.", readable=False)] = None,
+    time: Annotated[float, Option(help="Give up after this many seconds.")] = SOLVE_SECONDS,
+    memory: Annotated[int, Option(help="Give up rather than use more megabytes than this.")] = SOLVE_MEGABYTES,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    batch: options.Batch = False,
+    draw: options.Draw = 3,
+    redeals: options.Redeals = "unlimited",
+    takeback: options.Takeback = True,
+    form: options.Format = None,
+    pick: options.Pick = None,
+    lang: options.Lang = None,
+) -> None:
+    """Find out whether a position whose cards are all known can be won, and how."""
+    reading = options.reading(draw, redeals, takeback, form, pick)
+    within("--time", time, 0.001, LONGEST_SOLVE)
+    within("--memory", memory, LEAST_MEGABYTES, MOST_MEGABYTES)
+    if batch and (target or source not in (None, "-")):
+        raise options.exclusive("--batch", "--out" if target else "SOURCE")
+
+    def search(loaded: Loaded, progress: Callable[[int], None] | None = None) -> Solution:
+        return solving.solve(loaded.position, seconds=time, megabytes=memory, progress=progress)
+
+    def reply(loaded: Loaded, solution: Solution) -> dict[str, Any]:
+        return {**solution.to_json(), "format": loaded.format, **({} if line else {"line": []})}
+
+    if batch:
+        answer_batch(reading, lambda loaded: reply(loaded, search(loaded)))
+        return
+    if target:
+        check_writable(target, force)
+    loaded = load_source(options.required(source), reading)
+    with progress_bar(say("Solving")) as update:
+        solution = search(loaded, lambda states: update(0, say("{count} positions", count=f"{states:,}")))
+    if as_json:
+        print_json(reply(loaded, solution))
+    else:
+        say_format(loaded)
+        out.print(rules_line(loaded.position) + "\n")
+        show(draw_board(loaded.position, face_down=line))
+        out.print()
+        print_solution(solution, line)
+    if target and solution.verdict == "winnable":
+        write_file(target, record_text(solution.record()), force)
+        err.print(say("Wrote {path}.", path=target))
+    elif target:
+        err.print(say("There is no win to save, so {path} was not written.", path=target))

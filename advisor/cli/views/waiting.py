@@ -1,0 +1,47 @@
+"""Tells the player why the engine is keeping them waiting. The engine reports that through `logging`."""
+
+from __future__ import annotations
+
+import logging
+from contextlib import ExitStack
+from typing import cast
+
+from advisor.cli.output import err
+from advisor.cli.views.progress import Update, progress_bar
+from advisor.words.language import say
+
+
+class _Compiling(logging.Handler):
+    """A record holds the kernels done and their total. One with neither marks the end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.display = ExitStack()
+        self.update: Update | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if not record.args:
+            self.display.close()
+            self.update = None
+            return
+        done, total = cast("tuple[int, int]", record.args)
+        if not self.update:
+            err.print(
+                say("Compiling the engine. It is saved for next time.")
+                if record.__dict__["saving"]
+                else say("Compiling the engine. To save it for next time, set ADVISOR_CACHE to a writable folder.")
+            )
+            self.update = self.display.enter_context(progress_bar(say("Compiling"), total))
+        self.update(done, say("{done} of {total} parts", done=done, total=total))
+
+
+class _HandingOver(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(say("This position needs a long search, so the compiled engine takes over."))
+
+
+def show_waits() -> None:
+    for name, handler in {"advisor.compiling": _Compiling(), "advisor.planning": _HandingOver()}.items():
+        logger = logging.getLogger(name)
+        logger.setLevel(logging.INFO)
+        logger.handlers = [handler]

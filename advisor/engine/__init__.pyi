@@ -1,0 +1,11 @@
+# The doors, and the results that they give. Each is imported on first use, so a plain hint needs no NumPy.
+from .net.chances import Chances as Chances
+from .net.chances import Rated as Rated
+from .net.learner import Learner as Learner
+from .net.net import Net as Net
+from .net.thinker import Thinker as Thinker
+from .planner.planner import Plan as Plan
+from .planner.planner import Planner as Planner
+from .planner.planner import Status as Status
+from .solver.solver import Solver as Solver
+from .solver.solver import Verdict as Verdict

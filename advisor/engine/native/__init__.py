@@ -1,0 +1,1 @@
+"""Compiling the kernels, and keeping the machine code."""

@@ -1,0 +1,66 @@
+"""The two ways to run a kernel: at once as plain Python, or a hundred times faster after loading machine code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TypeVar, cast
+
+from advisor.board import memory
+from advisor.board.kernels import F
+from advisor.board.memory import Row
+
+T = TypeVar("T")
+
+
+class Runtime:
+    """Plain Python. It imports neither Numba nor NumPy."""
+
+    def __call__(self, entry: F) -> F:
+        """The entry, ready to be called with memory from `new` and `row`."""
+        return entry
+
+    def new(self, protocol: Callable[..., T]) -> T:
+        return memory.new(protocol)
+
+    def row(self, numbers: Sequence[int]) -> Row:
+        return list(numbers)
+
+    def zeros(self, size: int) -> Row:
+        return [0] * size
+
+
+class NativeRuntime(Runtime):
+    """Machine code, which gives the same results."""
+
+    def __call__(self, entry: F) -> F:
+        return cast("F", _load(entry))
+
+    def new(self, protocol: Callable[..., T]) -> T:
+        from advisor.engine.native import structs
+
+        return structs.new(protocol)
+
+    def row(self, numbers: Sequence[int]) -> Row:
+        import numpy as np
+
+        return np.array(numbers, np.int64)
+
+    def zeros(self, size: int) -> Row:
+        import numpy as np
+
+        return np.zeros(size, np.int64)
+
+    @property
+    def is_loaded(self) -> bool:
+        return _load.cache_info().currsize > 0
+
+
+@cache
+def _load(entry: Callable[..., object]) -> object:
+    from advisor.engine.native.compiler import compiled
+
+    return compiled(entry)
+
+
+PLAIN, NATIVE = Runtime(), NativeRuntime()

@@ -1,0 +1,1 @@
+"""The value net, thinking with it, and its training."""

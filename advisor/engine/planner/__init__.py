@@ -1,0 +1,1 @@
+"""Lines up to the next new card, ranked by the tips."""

@@ -1,0 +1,248 @@
+"""The planner: a breadth-first search for the line, up to the next new card, that the tips like best.
+
+A player may ask again after every move, and must not be sent in circles. So moves are tried in card order,
+a spot keeps the best score among its shortest paths, and the budget is checked only between layers. After
+one move the rest of the plan is then still within the search, and since the tips make every circle of moves
+a loss, none can be advised.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Protocol
+
+from advisor.board.bits import count, highest, lowest
+from advisor.board.cardsets import ACES_AND_TWOS, provably_safe, safe_by_tip
+from advisor.board.deal import column_to_turn
+from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
+from advisor.board.memory import Floats, Grid, Ints, Row
+from advisor.board.pool import CAPACITY, Pool, add, empty
+from advisor.board.spot import BLIND_DRAW, NO_MOVE, UP, Spot, Table, in_reach, legal_moves, load, play
+from advisor.engine.solver.steps import worth_placing
+from advisor.tips.scoring import outlook, score_ending, score_move
+from advisor.tips.sheet import Outlook, Sheet
+from advisor.tips.tip import WEIGHTS
+from advisor.tips.tip1_look_before_you_draw import PLACE_NOW, WASTE_UP_NOW
+from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
+from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
+
+FOUND, DEAD, OUT_OF_ROOM = 0, 1, 2
+WEIGHT_COUNT = len(WEIGHTS)
+OPENINGS = BLIND_DRAW + 1
+NO_SCORE = -1e18
+FEW_REDEALS = 5
+REDEALS_FOR_A_LOOK = 4  # With fewer, a whole pass spent on looking costs more than it gains.
+TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
+
+
+class Notepad(Protocol):
+    budget: int
+    room: int  # The most spots that a search may meet.
+    met: int  # How many the last plan did meet, in all its searches.
+    weights: Annotated[Grid, "f8", 2, WEIGHT_COUNT]  # For a known stock, and an unknown one.
+    forced: int  # The cards that had to go up first.
+    examined: int
+    took_a_risk: int  # Whether a forced card was safe only by the tips' test, which proves nothing.
+    best: int  # The first move of the best line.
+    # For each first move, the best line: its score, last node, and the move from there that turns a card.
+    line_score: Annotated[Floats, "f8", OPENINGS]
+    line_node: Annotated[Ints, "i8", OPENINGS]
+    line_ending: Annotated[Ints, "i8", OPENINGS]
+    # For each node of the pool.
+    score: Annotated[Floats, "f8", CAPACITY]
+    opening: Annotated[Ints, "i8", CAPACITY]
+    reach: Annotated[Ints, "i8", CAPACITY]
+    placed: Annotated[Ints, "i8", CAPACITY]
+    lifted: Annotated[Ints, "i8", CAPACITY]
+    sheet: Sheet
+    pool: Pool
+
+
+@small_kernel
+def is_looking(table: Table, spot: Spot) -> bool:
+    """Whether the player seems to be noting the stock on a first pass, and can afford to finish it.
+
+    Seeing it all before touching it is worth more than any waste card. A player who keeps no notes knows
+    only the top of the waste.
+    """
+    stock = spot.talon ^ spot.waste
+    if stock == 0 or spot.talon & table.unknown_slots != stock or 0 <= spot.redeals < REDEALS_FOR_A_LOOK:
+        return False
+    return count(spot.waste) > table.draw or count(spot.talon) == 24
+
+
+@small_kernel
+def can_draw_blind(table: Table, spot: Spot) -> bool:
+    return (spot.talon if spot.redeals else spot.talon ^ spot.waste) & table.unknown_slots != 0
+
+
+@kernel
+def _choose_weights(table: Table, spot: Spot, pad: Notepad) -> None:
+    blind = 1 if spot.talon & table.unknown_slots and not is_looking(table, spot) else 0
+    for index in range(WEIGHT_COUNT):
+        pad.sheet.weights[index] = pad.weights[blind, index]
+    if 0 <= spot.redeals <= FEW_REDEALS:
+        # A waste card passed over may not come round again, just as when the stock is unknown.
+        pad.sheet.weights[PLACE_NOW] = pad.weights[1, PLACE_NOW]
+        pad.sheet.weights[WASTE_UP_NOW] = pad.weights[1, WASTE_UP_NOW]
+
+
+@small_kernel
+def _always_up(sheet: Sheet, home: int) -> int:
+    """The column cards that tips 2 and 3 send up without a second thought."""
+    low = ACES_AND_TWOS if sheet.weights[LOW_FROM_COLUMN] > 0 else 0
+    return low | (safe_by_tip(home) & ~ACES_AND_TWOS if sheet.weights[SAFE_FROM_COLUMN] > 0 else 0)
+
+
+@kernel
+def _offer(pad: Notepad, node: int, ending: int, score: float) -> None:
+    opening = pad.opening[node] if node else BLIND_DRAW if ending == NO_MOVE else ending
+    if score > pad.line_score[opening]:
+        pad.line_score[opening], pad.line_node[opening], pad.line_ending[opening] = (
+            score,
+            node,
+            ending,
+        )
+        if pad.best == NO_MOVE or score > pad.line_score[pad.best]:
+            pad.best = opening
+
+
+@kernel
+def _list_moves(table: Table, pad: Notepad, node: int, looking: bool, forcing: bool) -> int:
+    """Note the node's moves, and return the cards that are forced up."""
+    spot = load(pad.pool.spots, node)
+    parent = pad.pool.parent[node]
+    same_talon = node > 0 and load(pad.pool.spots, parent).talon == spot.talon
+    reach = pad.reach[node] = pad.reach[parent] if same_talon else in_reach(table, spot)
+    placed, lifted = legal_moves(table, spot, 0 if looking else reach)
+    placed &= ~reach | worth_placing(table, spot, reach)
+    always_up = _always_up(pad.sheet, spot.home) if forcing else 0
+    forced = lifted & spot.up & always_up
+    pad.took_a_risk |= (forced | (placed & spot.home & always_up)) & ~provably_safe(spot.home)
+    pad.placed[node] = 0 if forced else placed & ~(spot.home & always_up)
+    pad.lifted[node] = forced if forced else lifted
+    return forced
+
+
+@kernel
+def _offer_turn_ups(table: Table, pad: Notepad, node: int, start: Outlook) -> None:
+    pool, sheet = pad.pool, pad.sheet
+    spot = load(pool.spots, node)
+    for destination in range(0, 2 * UP, UP):
+        if destination:
+            anchors = pad.lifted[node] & spot.anchors & ~pool.lifted_earlier[node]
+        else:
+            anchors = pad.placed[node] & spot.anchors & ~pool.placed_earlier[node]
+        while anchors:
+            move = lowest(anchors) | destination
+            anchors &= anchors - 1
+            if column_to_turn(table, spot, move) >= 0:
+                sheet.score = pad.score[node] - TIE_BREAK
+                score_move(sheet, table, spot, move, pad.reach[node])
+                score_ending(sheet, start, outlook(table, play(table, spot, move)), True)
+                _offer(pad, node, move, sheet.score)
+
+
+@kernel
+def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> None:
+    pool, sheet = pad.pool, pad.sheet
+    spot = load(pool.spots, node)
+    for destination in range(0, 2 * UP, UP):
+        cards = pad.lifted[node] if destination else pad.placed[node]
+        while cards:
+            move = lowest(cards) | destination
+            cards &= cards - 1
+            if column_to_turn(table, spot, move) >= 0:
+                continue
+            size = pool.size
+            child = add(pool, table, play(table, spot, move), node, move)
+            if child < next_layer:
+                continue
+            sheet.score = pad.score[node] - TIE_BREAK
+            score_move(sheet, table, spot, move, pad.reach[node])
+            if child == size or sheet.score > pad.score[child]:
+                pad.score[child], pool.parent[child], pool.arrived_by[child] = sheet.score, node, move
+                pad.opening[child] = pad.opening[node] if node else move
+            pool.placed_earlier[child] |= pad.placed[node]
+            pool.lifted_earlier[child] |= pad.lifted[node]
+
+
+@large_kernel
+def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
+    pool, sheet = pad.pool, pad.sheet
+    empty(pool, pad.room)
+    add(pool, table, root, -1, NO_MOVE)
+    pad.best, pad.score[0], pad.took_a_risk, sheet.explaining = NO_MOVE, 0.0, 0, 0
+    for opening in range(OPENINGS):
+        pad.line_score[opening] = NO_SCORE
+    start, looking = outlook(table, root), is_looking(table, root)
+    layer = 0
+    while layer < pool.size:
+        next_layer = pad.examined = pool.size
+        for node in range(layer, next_layer):
+            forced = _list_moves(table, pad, node, looking, forcing)
+            _offer_turn_ups(table, pad, node, start)
+            spot = load(pool.spots, node)
+            if node == 0:
+                pad.forced = forced
+                may_end = not forced and can_draw_blind(table, spot)
+            elif looking:
+                may_end = pool.parent[node] == 0 and pad.forced != 0
+            else:
+                uncovered = spot.waste != root.waste and spot.waste != 0
+                uncovered = uncovered and (table.unknown_slots >> highest(spot.waste)) & 1 != 0
+                may_end = uncovered or can_draw_blind(table, spot)
+            if may_end:
+                sheet.score = pad.score[node]
+                score_ending(sheet, start, outlook(table, spot), False)
+                _offer(pad, node, NO_MOVE, sheet.score)
+        if pool.overflowed or (pad.best != NO_MOVE and next_layer >= pad.budget):
+            return
+        for node in range(layer, next_layer):
+            _add_children(table, pad, node, next_layer)
+        layer = next_layer
+
+
+@entry
+def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
+    """Find the best line for each first move. With `forcing`, safe column cards go up before all else."""
+    _choose_weights(table, spot, pad)
+    pad.met = 0
+    while True:
+        _search(table, spot, pad, forcing)
+        pad.met += pad.pool.size
+        if pad.best != NO_MOVE:
+            return FOUND
+        if not pad.took_a_risk:
+            return OUT_OF_ROOM if pad.pool.overflowed else DEAD
+        forcing = False
+
+
+@entry
+def read_line(pad: Notepad, opening: int, moves: Row) -> int:
+    """Write the best line that starts with `opening` into `moves`, and return its length."""
+    if opening == BLIND_DRAW:
+        moves[0] = BLIND_DRAW
+        return 1
+    pool = pad.pool
+    length, node = 0, pad.line_node[opening]
+    while node:
+        length, node = length + 1, pool.parent[node]
+    node = pad.line_node[opening]
+    for index in range(length - 1, -1, -1):
+        moves[index], node = pool.arrived_by[node], pool.parent[node]
+    moves[length] = pad.line_ending[opening]
+    return length + (pad.line_ending[opening] != NO_MOVE)
+
+
+@entry
+def explain(table: Table, spot: Spot, pad: Notepad, moves: Row) -> None:
+    """Score any legal line of card moves, leaving the reasons on the sheet."""
+    _choose_weights(table, spot, pad)
+    sheet = pad.sheet
+    sheet.score, sheet.entries, sheet.explaining = 0.0, 0, 1
+    start, turns_card = outlook(table, spot), False
+    for index in range(len(moves)):
+        score_move(sheet, table, spot, moves[index], in_reach(table, spot))
+        turns_card = column_to_turn(table, spot, moves[index]) >= 0
+        spot = play(table, spot, moves[index])
+    score_ending(sheet, start, outlook(table, spot), turns_card)

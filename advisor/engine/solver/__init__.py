@@ -1,0 +1,1 @@
+"""Exact verdicts and wins, with every card in view."""

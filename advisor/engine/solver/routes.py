@@ -1,0 +1,99 @@
+"""From a search's steps to a line with no detours in it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+
+from advisor.board.bits import each
+from advisor.board.cardsets import ACES_AND_TWOS, foundation_tops, safe_by_tip
+from advisor.board.deal import Deal, column_to_turn, reveal
+from advisor.board.kernels import entry
+from advisor.board.memory import Row
+from advisor.board.spot import CARD, UP, Spot, Table, in_reach, legal_moves, liftable, play, with_a_place
+from advisor.engine.native.runtime import Runtime
+from advisor.engine.solver.steps import MOVE, MOVE_BITS, with_home
+
+
+@entry
+def _follow(table: Table, deal: Deal, spot: Spot, moves: Row, turning: bool) -> tuple[Spot, bool]:
+    """Where the moves lead, and whether they are all legal. Cards turn up only if `turning`."""
+    for index in range(len(moves)):
+        move = moves[index]
+        placed, lifted = legal_moves(table, spot, in_reach(table, spot))
+        if not ((lifted if move & UP else placed) >> (move & CARD)) & 1:
+            return spot, False
+        column = column_to_turn(table, spot, move) if turning else -1
+        spot = reveal(table, deal, play(table, spot, move), column)
+    return spot, True
+
+
+class Route:
+    """A line being built from one spot. With `turning`, the face-down cards come from `deal`."""
+
+    def __init__(self, run: Runtime, table: Table, deal: Deal, start: Spot, turning: bool) -> None:
+        self.run, self.table, self.deal, self.start, self.turning = run, table, deal, start, turning
+        self.moves: list[int] = []
+        self.end = start
+
+    def _after(self, spot: Spot, moves: Sequence[int]) -> Spot | None:
+        end, legal = self.run(_follow)(self.table, self.deal, spot, self.run.row(moves), self.turning)
+        return end if legal else None
+
+    def _add(self, moves: list[int]) -> None:
+        end = self._after(self.end, moves)
+        assert end, "a search gave a step that the engine's rules forbid"
+        self.moves, self.end = self.moves + moves, end
+
+    def walk_to(self, home: int) -> None:
+        """Add the fewest moves to and from the foundations that leave these cards on them."""
+        self._add(self._walk(home))
+
+    def _walk(self, goal: int) -> list[int]:
+        routes: dict[int, list[int]] = {self.end.home: []}
+        queue = deque(routes)
+        while goal not in routes:
+            home = queue.popleft()
+            member = with_home(self.end, home)
+            lifts, drops = liftable(member) & ~member.anchors, foundation_tops(home) & with_a_place(member)
+            # Heading straight for the goal nearly always works, and keeps this search tiny.
+            for card in each(lifts | drops):
+                if (neighbour := home ^ (1 << card)) not in routes:
+                    routes[neighbour] = [*routes[home], card | (UP if lifts >> card & 1 else 0)]
+                    (queue.appendleft if (home ^ goal) >> card & 1 else queue.append)(neighbour)
+        return routes[goal]
+
+    def take(self, step: int) -> None:
+        self.walk_to(step >> MOVE_BITS)
+        self._add([step & MOVE])
+
+    def _accept(self, moves: list[int]) -> bool:
+        end = self._after(self.start, moves)
+        if not end or end._replace(redeals=0) != self.end._replace(redeals=0) or end.redeals < self.end.redeals:
+            return False
+        self.moves = moves
+        return True
+
+    def drop_detours(self) -> None:
+        """Where a card moves twice and once would do, or goes there and back for nothing, cut it short."""
+        index = 0
+        while index < len(self.moves):
+            moves = self.moves
+            again = next((at for at in range(index + 1, len(moves)) if moves[at] & CARD == moves[index] & CARD), 0)
+            before, between, after = moves[:index], moves[index + 1 : again], moves[again + 1 :]
+            shorter = [
+                before + between + after,
+                [*before, moves[again], *between, *after],
+                before + between + moves[again:],
+            ]
+            index = 0 if again and any(map(self._accept, shorter)) else index + 1
+
+    def leave_for_later(self) -> None:
+        """Drop the foundation plays that the line does not need, unless they are safe."""
+        for index in reversed(range(len(self.moves) - 1)):
+            move, rest = self.moves[index], self.moves[:index] + self.moves[index + 1 :]
+            before = self._after(self.start, self.moves[:index])
+            assert before
+            optional = before.up & ~before.anchors & ~(safe_by_tip(before.home) | ACES_AND_TWOS)
+            if move & UP and optional >> (move & CARD) & 1 and (end := self._after(self.start, rest)):
+                self.moves, self.end = rest, end

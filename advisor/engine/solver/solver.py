@@ -1,0 +1,148 @@
+"""The solver's door: a position in, a verdict and its win out."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from advisor.board.cardsets import ALL
+from advisor.board.packing import pack, pack_deal, unpack
+from advisor.board.spot import UNLIMITED, Spot, Table
+from advisor.engine.native.runtime import NATIVE, Runtime
+from advisor.engine.solver.depth_first import (
+    ENDGAME_STATES,
+    ENDGAME_TABLE,
+    PAUSED,
+    UNWINNABLE,
+    WINNABLE,
+    Search,
+    advance,
+    begin,
+    move_table,
+    solve_endgame,
+)
+from advisor.engine.solver.routes import Route
+from advisor.engine.solver.steps import ALL_PRUNING, EASIER_RULES
+from advisor.game.moves import Move
+from advisor.game.position import Position, Rules
+from advisor.game.records import deduce_last_card
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+VERDICTS: dict[int, Verdict] = {WINNABLE: "winnable", UNWINNABLE: "unwinnable", PAUSED: "unknown"}
+
+BATCH = 200_000  # States between looks at the clock: about a tenth of a second.
+QUICK_TRY, EASIER_TRY, ENDLESS = 20_000, 4_000_000, 1 << 62  # States.
+EASIEST = Rules(draw=1)
+FIRST_TABLE = 1 << 12
+BESIDES_THE_TABLE = 12 << 20  # Bytes set aside for the search's stacks and verdicts.
+
+
+class Outcome(NamedTuple):
+    """`line` is every move of the win. An unknown verdict names the `limit` reached: time or memory."""
+
+    verdict: Verdict
+    line: tuple[Move, ...]
+    states: int
+    limit: str | None = None
+
+
+@dataclass(slots=True)
+class _Effort:
+    """The limits of one call to `solve`, and the states that its finished searches have used."""
+
+    seconds: float
+    memory: int
+    most_states: int
+    progress: Callable[[int], None] | None
+    deadline: float | None = None
+    spent: int = 0
+
+
+class Solver:
+    """Decides positions whose cards are all known. Each thread needs its own."""
+
+    def __init__(self, runtime: Runtime = NATIVE) -> None:
+        self._run, self._table, self._search = runtime, runtime.new(Table), runtime.new(Search)
+
+    def solve(
+        self,
+        position: Position,
+        seconds: float,
+        memory: int,
+        progress: Callable[[int], None] | None = None,
+        most_states: int = ENDLESS,
+        pruning: int = ALL_PRUNING,
+        with_line: bool = True,
+        quick_try: int = QUICK_TRY,
+    ) -> Outcome:
+        """`memory` is in bytes; `progress` is told the states searched."""
+        effort = _Effort(seconds, memory, most_states, progress)
+        verdict, limit = PAUSED, None
+        if pruning & EASIER_RULES and position.rules != EASIEST:
+            verdict, limit = self._try(position, pruning, quick_try, effort)
+            # Any win under other rules is also one with draw 1, free redeals and take-back, where every talon card
+            # can be had at any time. That game has far fewer states, and most hard losses are lost in it too.
+            if limit and self._try(replace(position, rules=EASIEST), pruning, EASIER_TRY, effort)[0] == UNWINNABLE:
+                verdict, limit = UNWINNABLE, None
+        if verdict == PAUSED:
+            verdict, limit = self._try(position, pruning, ENDLESS, effort)
+        line = self._win(position, self._pack(position)) if verdict == WINNABLE and with_line else ()
+        return Outcome(VERDICTS[verdict], line, effort.spent, limit)
+
+    def finish(self, view: Position, most_states: int = ENDGAME_STATES) -> Outcome:
+        """Decide, with a small fixed effort, a position whose one face-down card at most can be deduced."""
+        spot, seen = pack(view, self._table), self._run.zeros(ENDGAME_TABLE)
+        verdict = self._run(solve_endgame)(self._table, spot, self._search, seen, most_states)
+        line = self._win(deduce_last_card(view), spot) if verdict == WINNABLE else ()
+        return Outcome(VERDICTS[verdict], line, int(self._search.states))
+
+    def _pack(self, position: Position) -> Spot:
+        spot = pack(position, self._table)
+        # No talon card needs more than one redeal.
+        return spot._replace(redeals=UNLIMITED) if spot.redeals >= len(position.talon) else spot
+
+    def _try(self, position: Position, pruning: int, most_states: int, effort: _Effort) -> tuple[int, str | None]:
+        """The verdict, and the limit that was reached if there is none."""
+        run, table, search = self._run, self._table, self._search
+        pack_deal(position, search.deal)
+        run(begin)(table, self._pack(position), search, pruning)
+        sizes = _table_sizes(effort.memory)
+        seen = run.zeros(sizes.pop(0))
+        verdict, states, limit = run(advance)(table, search, seen, 0), 0, None
+        effort.deadline = effort.deadline or time.monotonic() + effort.seconds  # From now: compiling does not count.
+        most_states = min(most_states, effort.most_states - effort.spent)
+        while verdict == PAUSED and not limit:
+            room = len(seen) // 2 if sizes else len(seen) * 3 // 4
+            if states >= room and sizes:
+                larger = run.zeros(sizes.pop(0))
+                run(move_table)(seen, larger)
+                seen = larger
+            elif states >= room or states >= most_states or time.monotonic() > effort.deadline:
+                limit = "memory" if states >= room else "time"
+            else:
+                verdict = run(advance)(table, search, seen, min(room, most_states, states + BATCH))
+                states = int(search.states)
+                if effort.progress:
+                    effort.progress(effort.spent + states)
+        effort.spent += states
+        return verdict, limit
+
+    def _win(self, position: Position, spot: Spot) -> tuple[Move, ...]:
+        """The real moves of the win that the search has just found."""
+        search = self._search
+        route = Route(self._run, self._table, search.deal, spot, turning=True)
+        for depth in range(search.depth):
+            route.take(int(search.steps.stack[search.next_step[depth] - 1]))
+        route.walk_to(ALL)
+        route.drop_detours()
+        return unpack(position, route.moves)
+
+
+def _table_sizes(memory: int) -> list[int]:
+    """Growing sizes, such that the last two fit in memory together while one is copied to the other."""
+    sizes = [max(FIRST_TABLE, (memory - BESIDES_THE_TABLE) // 9)]
+    while sizes[0] >= 8 * FIRST_TABLE:
+        sizes.insert(0, sizes[0] // 8)
+    return sizes

@@ -1,0 +1,63 @@
+"""Moves as people type them."""
+
+from __future__ import annotations
+
+import re
+
+from advisor.formats.card_text import CARD_PATTERN, as_card, tidy
+from advisor.game.cards import Card
+from advisor.game.errors import AmbiguousMoveError, IllegalMoveError, Message, MoveError, quoted
+from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.position import Position
+
+_STOCK_MOVES = {"DRAW": DRAW, "めくる": DRAW, "REDEAL": REDEAL, "戻す": REDEAL}
+_TO = r" ?(?:->|-|>|→) ?"
+_CARD_MOVE = re.compile(rf"({CARD_PATTERN})(?:(?:{_TO}| (?:TO |ON TO |ONTO |ON )?)({CARD_PATTERN}|F|UP|[0-9]))?")
+MOVE_PATTERN = rf"{'|'.join(_STOCK_MOVES)}|(?:{CARD_PATTERN}){_TO}(?:{CARD_PATTERN}|F|[0-9])"
+
+
+def parse_move(text: str, position: Position) -> Move:
+    """The legal move that the text names: JH-3, JH-QC, JH-F, draw, redeal, or a card with only one move."""
+    move = name_move(text, position)
+    position.play(move)
+    return move
+
+
+def name_move(text: str, position: Position) -> Move:
+    """Like `parse_move`, but a move that is spelled out in full need not be legal."""
+    typed = tidy(text)
+    if typed in _STOCK_MOVES:
+        return _STOCK_MOVES[typed]
+    match = _CARD_MOVE.fullmatch(typed)
+    if not match or not (card := as_card(match[1])):
+        raise not_a_move(text)
+    target = match[2]
+    if not target:
+        return _only_move(card, position)
+    if other := as_card(target):
+        number = position.column_of(other)
+        if not number or position.columns[number - 1].up[-1] != other:
+            raise IllegalMoveError(Message("{card} is not the last card of a column.", card=other))
+        return CardMove(card, number)
+    return CardMove(card, int(target) if target.isdigit() else None)
+
+
+def not_a_move(text: str) -> MoveError:
+    return MoveError(
+        Message(
+            "{text} is not a move. Type one such as JH-3, JH-QC, JH-F, draw or redeal.",
+            text=quoted(text.strip()),
+        )
+    )
+
+
+def _only_move(card: Card, position: Position) -> Move:
+    moves = [move for move in position.legal_moves() if isinstance(move, CardMove) and move.card == card]
+    # One empty column is as good as another.
+    to_empty = [move for move in moves if move.column and not position.columns[move.column - 1].up]
+    moves = [move for move in moves if move not in to_empty[1:]]
+    if not moves:
+        raise IllegalMoveError(Message("{card} has no legal move now.", card=card))
+    if len(moves) > 1:
+        raise AmbiguousMoveError(Message("{card} has more than one move. Type one of: {moves}", card=card, moves=moves))
+    return moves[0]

@@ -1,0 +1,140 @@
+"""Game records as text: a position, `moves:`, then one move a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+
+from advisor.formats.card_text import parse_pile, split_comment, tidy
+from advisor.formats.files import LARGEST_INPUT, read_text, too_large
+from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
+from advisor.formats.position_text import position_text
+from advisor.formats.sources import AS_IT_COMES, Reading, is_file, parse_source
+from advisor.game.errors import AdvisorError, Message, RecordError
+from advisor.game.moves import CardMove
+from advisor.game.records import MOST_MOVES, Place, Record, RecordedMove, Stage, deduce_last_card, too_many_moves
+
+_MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])\s*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
+_MOVE_LINE = re.compile(rf"(?:[0-9]{{1,5}}[.)] ?)?({MOVE_PATTERN})(!!|\?\?|!\?|\?!|!|\?)?(?:[ ,](.*))?")
+# Notes in these brackets are the advisor's own. They are dropped on reading, so that they never pile up.
+_NOTE = re.compile(r"\[advisor: [^\[\]]*\]")
+_STOCK_KNOWN = "[advisor: stock known]"
+
+
+def sample_games() -> list[str]:
+    """The names of the annotated games that come with the advisor."""
+    names = (entry.name for entry in resources.files("advisor.samples").iterdir())
+    return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
+
+
+def load_record(source: str | Path, reading: Reading = AS_IT_COMES) -> Record:
+    """Read a record from a file, standard input ("-"), a sample game's name, or text given in place."""
+    if source in sample_games() and not Path(source).exists():
+        return parse_record(resources.files("advisor.samples").joinpath(f"{source}.txt").read_text("utf-8"))
+    if not is_file(source):
+        return parse_record(str(source), reading)
+    text = read_text(source)
+    try:
+        return parse_record(text, reading)
+    except AdvisorError as error:
+        raise (error if source == "-" else error.at(str(source))) from None
+
+
+def has_moves(text: str) -> bool:
+    return any(_MOVES_HEADING.search(split_comment(line)[0]) for line in text.splitlines())
+
+
+def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
+    """Read a record and check every move. A position alone is a game with no moves yet."""
+    if len(text) > LARGEST_INPUT:
+        raise too_large()
+    lines = text.splitlines()
+    head, body = lines, []
+    for index, line in enumerate(lines):
+        if heading := _MOVES_HEADING.search(split_comment(line)[0]):
+            head, body = (
+                [*lines[:index], line[: heading.start()]],
+                [line[heading.end() :], *lines[index + 1 :]],
+            )
+            break
+    start = parse_source("\n".join(head), reading)
+    comments = [split_comment(line)[1] for line in head]
+    record = Record(start.position, (), _authors_words(comments), _STOCK_KNOWN in comments, start.format)
+    return add_moves(record, body, len(head))
+
+
+def _authors_words(comments: Sequence[str]) -> str:
+    return "\n".join(filter(None, (_NOTE.sub("", comment).strip() for comment in comments)))
+
+
+def add_moves(record: Record, lines: Sequence[str], first_line: int = 1) -> Record:
+    """The record with the moves of these lines in place of its own."""
+    typed: list[tuple[int, str]] = []
+    comments: list[list[str]] = [[record.comment]]
+    for number, line in enumerate(lines, first_line):
+        content, comment = split_comment(line)
+        for part in filter(None, map(str.strip, tidy(content).split(";"))):
+            typed.append((number, part))
+            comments.append([])
+        comments[-1].append(comment)
+        if len(typed) > MOST_MOVES:
+            raise too_many_moves()
+    stage = Stage.begin(record.start)
+    moves: list[RecordedMove] = []
+    for (number, text), notes in zip(typed, comments[1:], strict=True):
+        try:
+            stage, entry = _read_move(stage, text, moves)
+        except AdvisorError as problem:
+            error = RecordError(problem.message).on_line(number)
+            error.position = stage.position
+            raise error from None
+        moves.append(replace(entry, comment=_authors_words(notes)))
+    return replace(record, moves=tuple(moves), comment=_authors_words(comments[0]))
+
+
+def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[Stage, RecordedMove]:
+    for number, (down, up) in enumerate(stage.position.columns, 1):
+        if down and not up:
+            turned = deduce_last_card(stage.position).columns[number - 1].up
+            if not turned:
+                raise RecordError(
+                    Message(
+                        "{move}, the move before, turned up a card in column {number}. Name it after that move, as in "
+                        "'7D-2 9S'.",
+                        move=earlier[-1].move,
+                        number=number,
+                    )
+                )
+            stage = stage.naming(Place(number, len(down) - 1), turned[0])
+            earlier[-1] = replace(earlier[-1], shown=turned)
+    if not (match := _MOVE_LINE.fullmatch(text)):
+        raise not_a_move(text)
+    move, shown = name_move(match[1], stage.position), parse_pile(match[3] or "")
+    position = stage.position
+    if isinstance(move, CardMove) and position.waste[-1:] == (None,) and move.card in position.unknown_cards:
+        raise RecordError(
+            Message(
+                "{card} has not been seen. Name it after the move that showed it, as in 'draw 3H 3D KH'.",
+                card=move.card,
+            )
+        )
+    return stage.after(move, shown), RecordedMove(move, shown, match[2] or "")
+
+
+def record_text(record: Record, notes: Sequence[str] = (), summary: Sequence[str] = ()) -> str:
+    """The record as text. `notes` (one for each move) and `summary` are written as the advisor's own."""
+
+    def own(note: str) -> list[str]:
+        return [f"[advisor: {note.replace('[', '(').replace(']', ')')}]"] if note else []
+
+    head = record.comment.splitlines() + [line for note in summary for line in own(note)]
+    lines = [f"# {line}" for line in head + [_STOCK_KNOWN] * record.stock_known]
+    lines.append(position_text(record.start) + "moves:")
+    for index, entry in enumerate(record.moves):
+        move = " ".join([f"{entry.move}{entry.mark}", *(str(card) if card else "?" for card in entry.shown)])
+        comments = entry.comment.splitlines() + (own(notes[index]) if notes else [])
+        lines += [f"{'' if n else move:<15} # {comment}" for n, comment in enumerate(comments)] or [move]
+    return "\n".join(lines) + "\n"

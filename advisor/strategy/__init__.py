@@ -1,1 +1,0 @@
-"""The nine tips as data: their weights, ranges and kinds of reason."""

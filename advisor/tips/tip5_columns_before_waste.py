@@ -1,0 +1,55 @@
+"""Tip 5. A waste card takes a place that a column card may need."""
+
+from advisor.board.bits import lowest
+from advisor.board.cardsets import KINGS, lower_in_suit, twins
+from advisor.board.spot import Spot, Table, unseen
+from advisor.game.errors import Message
+from advisor.tips.sheet import Play, Sheet, award, award_each
+from advisor.tips.tip import Tip, scores_moves
+
+TIP = Tip(5, Message("Columns before waste"))
+
+WASTE_TO_COLUMN = TIP.weight(
+    "waste_to_column",
+    "a waste card to a column",
+    between=(-15, -0.2),
+    known=-2,
+    unknown=-2,
+    says=Message("{card} comes from the waste, not a column"),
+)
+TWIN_UNSEEN = TIP.weight(
+    "twin_unseen",
+    "and its twin, still unseen, may need that place",
+    between=(-20, 0),
+    known=-5,
+    unknown=-2,
+    says=Message("the unseen {others} may need the place of {card}"),
+    warns=3,
+)
+TWIN_WAITING = TIP.weight(
+    "twin_waiting",
+    "and its twin, heading a column, needs that place",
+    between=(-20, 0),
+    known=-4,
+    unknown=-3,
+    says=Message("{others} needs the place of {card}"),
+    warns=4,
+)
+FAR_FROM_HOME = TIP.weight(
+    "far_from_home",
+    "and each unseen card that must go up before it",
+    between=(-5, 0),
+    known=-0.5,
+    unknown=0,
+    says=Message("{card} cannot go up before the unseen {others}"),
+)
+
+
+@scores_moves
+def columns_before_waste(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
+    if play.from_waste and not play.goes_up:
+        award(sheet, WASTE_TO_COLUMN, play.card, 0)
+        if not play.card & KINGS:
+            award_each(sheet, TWIN_UNSEEN, play.card, twins(play.card) & unseen(table, spot))
+            award_each(sheet, TWIN_WAITING, play.card, twins(play.card) & spot.anchors)
+        award_each(sheet, FAR_FROM_HOME, play.card, lower_in_suit(lowest(play.card)) & unseen(table, spot))

@@ -1,0 +1,44 @@
+"""Tip 8. A king helps if it has a queen to take, and harms if it shuts out a king that covers cards."""
+
+from advisor.board.cardsets import KINGS, children
+from advisor.board.spot import Spot, Table, empty_columns, unseen
+from advisor.game.errors import Message
+from advisor.tips.sheet import Play, Sheet, award, award_each
+from advisor.tips.tip import Tip, scores_moves
+
+TIP = Tip(8, Message("The useful king"))
+
+KING_WITH_QUEEN = TIP.weight(
+    "king_with_queen",
+    "a king placed, with a queen in view to take",
+    between=(0.5, 15),
+    known=2,
+    unknown=2,
+    says=Message("{card} takes {others}"),
+)
+KING_WITHOUT_QUEEN = TIP.weight(
+    "king_without_queen",
+    "a king placed, with none",
+    between=(-15, 0),
+    known=-2,
+    unknown=-1,
+    says=Message("{card} has no queen in view to take"),
+    warns=2,
+)
+KING_SHUT_OUT = TIP.weight(
+    "king_shut_out",
+    "a waste king placed: each buried king left no column",
+    between=(-15, 0),
+    known=-1,
+    unknown=0,
+    says=Message("{card} leaves no empty column for {others}"),
+)
+
+
+@scores_moves
+def the_useful_king(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
+    if play.card & KINGS and not play.goes_up and not play.from_home:
+        queens = children(play.card) & (spot.anchors | play.reach)
+        award(sheet, KING_WITH_QUEEN if queens else KING_WITHOUT_QUEEN, play.card, queens)
+        if play.from_waste and empty_columns(spot) == 1:
+            award_each(sheet, KING_SHUT_OUT, play.card, KINGS & (spot.anchors | unseen(table, spot)))

@@ -1,0 +1,67 @@
+"""A set of weights for the tips."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from advisor.game.errors import Message, WeightsError
+from advisor.tips.tip import STOCKS, TIP_NAMES, WEIGHTS, Weight
+
+KEYS: dict[tuple[str, str], Weight] = {
+    (stock, weight.name): weight for stock in STOCKS for weight in WEIGHTS if stock in weight.defaults
+}
+# The weights of version 1 of the file formats, in their order there.
+FIRST_WEIGHTS = """
+    each_move redeal place_now waste_up_now column_up_now low_from_column low_from_waste playable_in_reach
+    ready_in_reach card_in_reach card_buried shifts_threes early_in_pass safe_from_column safe_from_waste
+    still_needed rank_ahead take_back turn_up_left turn_up_near opens_place place_for_unseen waste_to_column
+    twin_unseen twin_waiting far_from_home turn_card by_unsafe_play by_shared_place each_face_down clears_for_king
+    king_with_queen king_without_queen king_shut_out empty_no_king empty_for_king
+""".split()  # noqa: SIM905
+
+
+def no_such_tip(tip: object) -> Message:
+    return Message("the tips are numbered 1 to {last}; there is no tip {tip}.", last=max(TIP_NAMES), tip=tip)
+
+
+def check_value(weight: Weight, value: float) -> float:
+    if not weight.low <= value <= weight.high:
+        raise WeightsError(
+            Message(
+                "{name} is {value}, outside its range, {low} to {high}. To turn its tip off, use 'tips_off: [{tip}]'.",
+                name=weight.name,
+                value=f"{value:g}",
+                low=weight.low,
+                high=weight.high,
+                tip=weight.tip,
+            )
+        )
+    return value
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """`values` maps (stock, weight name) to a number, where stock is "known_stock" or "unknown_stock"."""
+
+    name: str
+    values: Mapping[tuple[str, str], float]
+    tips_off: frozenset[int] = frozenset()
+
+    def in_force(self, stock: str) -> list[float]:
+        """Every weight in the engine's order: zero where its tip is off, or it has no use with this stock."""
+        return [
+            0.0 if weight.tip in self.tips_off else self.values.get((stock, weight.name), 0.0) for weight in WEIGHTS
+        ]
+
+    def without_tip(self, tip: int) -> Weights:
+        if tip not in TIP_NAMES:
+            raise WeightsError(no_such_tip(tip))
+        return replace(self, tips_off=self.tips_off | {tip})
+
+    def with_values(self, changes: Mapping[tuple[str, str], float]) -> Weights:
+        for key, value in changes.items():
+            if key not in KEYS:
+                raise WeightsError(Message("there is no weight {name}. 'advisor rules' lists them.", name=key))
+            check_value(KEYS[key], value)
+        return replace(self, values={**self.values, **changes})

@@ -1,0 +1,110 @@
+"""Machine code: that it agrees with plain Python, and how it is kept."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import advisor
+from advisor.engine import Planner
+from advisor.engine.native import compiler
+from advisor.engine.native.cache import BUILDS_KEPT, MARK, Cache
+from advisor.engine.native.runtime import NATIVE, PLAIN
+from tests.helpers import HOUSE_RULES, mid_game, small_position
+
+# Loads one entry that calls no other, and reports what had to be compiled.
+READ_LINE = """
+import logging
+from advisor.engine.native import compiler
+from advisor.engine.planner import breadth_first
+compiler.FOR_PLAY = ()
+for function, kind in list(compiler.KERNELS.items()):
+    if kind == "entry" and function is not breadth_first.read_line:
+        del compiler.KERNELS[function]
+logging.basicConfig(level="INFO", format="%(message)s")
+from advisor.engine.native.runtime import NATIVE as run
+print(run(breadth_first.read_line)(run.new(breadth_first.Notepad), breadth_first.BLIND_DRAW, run.zeros(1)))
+"""
+
+
+@settings(max_examples=100)
+@given(
+    seed=st.integers(0, 10**6),
+    rules=st.sampled_from(HOUSE_RULES),
+    stock=st.sampled_from(["known", "learned", "forgotten", None]),
+)
+def test_plain_python_and_machine_code_agree(seed, rules, stock):
+    position = mid_game(seed, rules, stock) if stock else small_position(seed, rules, 8 + seed % 16)
+    plain, native = (Planner(advisor.load_weights(None, rules), 150, runtime) for runtime in (PLAIN, NATIVE))
+    plan = plain.plan(position, 3)
+    assert plan == native.plan(position, 3)
+    for line in plan.lines:
+        assert plain.reasons(position, line) == native.reasons(position, line)
+
+
+def compiles(cache, before=""):
+    """Whether a new process with this cache has to compile. Either way it must give the right answer."""
+    environment = {**os.environ, "ADVISOR_CACHE": str(cache)}
+    done = subprocess.run([sys.executable, "-c", before + READ_LINE], capture_output=True, text=True, env=environment)
+    assert done.stdout == "1\n", done.stderr
+    return "compiled 0 of 1" in done.stderr
+
+
+@pytest.fixture(scope="module")
+def first_cache(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    assert compiles(folder)
+    return folder
+
+
+@pytest.fixture
+def warm(first_cache, tmp_path):
+    return shutil.copytree(first_cache, tmp_path / "cache")
+
+
+def test_a_warm_cache_is_used_where_nothing_may_be_written(warm):
+    # File modes do not stop root, so each attempt to write is refused instead.
+    refuse_writes = f"""
+import os, sys
+def refuse(event, args):
+    writes = event in ("os.mkdir", "os.utime", "os.rename") or (event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR))
+    if writes and str(args[0]).startswith({str(warm)!r}):
+        raise PermissionError(13, "read-only")
+sys.addaudithook(refuse)
+"""
+    assert not compiles(warm, refuse_writes)
+
+
+@pytest.mark.parametrize("pattern", ["*.nbc", "*.nbi"])
+def test_a_damaged_cache_is_rebuilt(warm, pattern):
+    (path,) = warm.rglob(pattern)
+    whole = path.read_bytes()
+    path.write_bytes(whole[:300] + bytes(1000) + whole[1300:])
+    assert [compiles(warm), compiles(warm)] == [True, False]
+
+
+def test_the_engine_runs_where_no_cache_can_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    assert compiles(tmp_path / "file" / "cache")
+
+
+def test_only_our_own_oldest_builds_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setenv("ADVISOR_CACHE", str(tmp_path))
+    theirs = {"engine-notes", "engine-0123456789abcdef"}
+    for name in theirs:
+        (tmp_path / name).mkdir()
+    builds = [Cache(str(age) * 64) for age in range(BUILDS_KEPT + 2)]
+    for age, cache in enumerate(builds):
+        assert cache.open_for_writing()
+        os.utime(cache.folder / MARK, (age, age))
+    assert {path.name for path in tmp_path.iterdir()} == theirs | {cache.folder.name for cache in builds[2:]}
+
+
+def test_a_kernel_is_compiled_for_one_set_of_types_only():
+    advisor.hint(advisor.deal(1), think=True)
+    signatures = [len(code.signatures) for code in compiler._compiled.values() if hasattr(code, "signatures")]
+    assert set(signatures) == {1}
