@@ -6,7 +6,7 @@ from functools import reduce
 
 from advisor.board.bits import lowest
 from advisor.board.cardsets import ACES_AND_TWOS, KINGS, children, ready, safe_by_tip
-from advisor.board.kernels import kernel, large_kernel, small_kernel
+from advisor.board.kernels import large_kernel, small_kernel
 from advisor.board.spot import CARD, UP, Spot, Table, cards_under, in_reach, in_talon, liftable, unseen, with_a_place
 from advisor.tips.sheet import Outlook, Play, Sheet
 from advisor.tips.tip import ENDING_SCORERS, MOVE_SCORERS, EndingScorer, MoveScorer
@@ -35,7 +35,7 @@ _show_move = reduce(_both_on_moves, MOVE_SCORERS)
 _show_ending = reduce(_both_on_endings, ENDING_SCORERS)
 
 
-@kernel
+@large_kernel
 def score_move(sheet: Sheet, table: Table, spot: Spot, move: int, reach: int) -> None:
     """Add the points of one move. `reach` is the talon cards on offer in the spot."""
     card = 1 << (move & CARD)
@@ -67,7 +67,7 @@ def outlook(table: Table, spot: Spot) -> Outlook:
     return Outlook(reach, reach & (fits | goes_up), reach & goes_up, buried, with_move, turn_ups, near)
 
 
-@kernel
+@large_kernel
 def score_ending(sheet: Sheet, start: Outlook, end: Outlook, turns_card: bool) -> None:
     """Add the points for what a line leaves behind."""
     _show_ending(sheet, start, end, turns_card)

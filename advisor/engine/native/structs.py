@@ -5,6 +5,7 @@ Memory is a NumPy record, passed as a bare pointer. Its arrays have fixed sizes,
 
 from __future__ import annotations
 
+import mmap
 from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
@@ -17,7 +18,6 @@ from advisor.board.memory import ANY, fields
 
 T = TypeVar("T")
 Array = NDArray[Any]
-CACHE_LINE = 64
 
 
 def _field(name: str) -> property:
@@ -43,9 +43,9 @@ def _layout(protocol: Any) -> np.dtype[Any]:
 def new(protocol: Callable[..., T]) -> T:
     """Zeroed memory with the protocol's fields. Pages that are never touched cost nothing."""
     layout = _layout(protocol)
-    memory = np.zeros(layout.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return cast("T", memory[start : start + layout.itemsize].view(layout)[0])
+    # NumPy would ask for huge pages, and clearing those takes longer than a hint does.
+    private: dict[str, Any] = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
+    return cast("T", np.frombuffer(mmap.mmap(-1, layout.itemsize, **private), layout)[0])
 
 
 def array(field: object) -> Array:

@@ -19,7 +19,7 @@ from advisor.board.pool import CAPACITY, Pool, add, empty
 from advisor.board.spot import BLIND_DRAW, NO_MOVE, UP, Spot, Table, in_reach, legal_moves, load, play
 from advisor.engine.solver.steps import worth_placing
 from advisor.tips.scoring import outlook, score_ending, score_move
-from advisor.tips.sheet import Outlook, Sheet
+from advisor.tips.sheet import Sheet
 from advisor.tips.tip import WEIGHTS
 from advisor.tips.tip1_look_before_you_draw import PLACE_NOW, WASTE_UP_NOW
 from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
@@ -27,6 +27,8 @@ from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
 
 FOUND, DEAD, OUT_OF_ROOM = 0, 1, 2
 WEIGHT_COUNT = len(WEIGHTS)
+MOST_LINKS = 16 * CAPACITY
+END = -1
 OPENINGS = BLIND_DRAW + 1
 NO_SCORE = -1e18
 FEW_REDEALS = 5
@@ -53,6 +55,11 @@ class Notepad(Protocol):
     reach: Annotated[Ints, "i8", CAPACITY]
     placed: Annotated[Ints, "i8", CAPACITY]
     lifted: Annotated[Ints, "i8", CAPACITY]
+    leads_to_an_end: Annotated[Ints, "i8", CAPACITY]
+    # Each move met, from a node to a node of the next layer, or to the END of a line.
+    links: int
+    endings: int
+    link: Annotated[Grid, "i4", MOST_LINKS, 3]
     sheet: Sheet
     pool: Pool
 
@@ -123,9 +130,19 @@ def _list_moves(table: Table, pad: Notepad, node: int, looking: bool, forcing: b
     return forced
 
 
+@small_kernel
+def _link(pad: Notepad, node: int, move: int, target: int) -> None:
+    if pad.links == MOST_LINKS:
+        pad.pool.overflowed = 1
+        return
+    pad.link[pad.links, 0], pad.link[pad.links, 1], pad.link[pad.links, 2] = node, move, target
+    pad.links += 1
+    pad.endings += target == END
+
+
 @kernel
-def _offer_turn_ups(table: Table, pad: Notepad, node: int, start: Outlook) -> None:
-    pool, sheet = pad.pool, pad.sheet
+def _link_turn_ups(table: Table, pad: Notepad, node: int) -> None:
+    pool = pad.pool
     spot = load(pool.spots, node)
     for destination in range(0, 2 * UP, UP):
         if destination:
@@ -136,15 +153,12 @@ def _offer_turn_ups(table: Table, pad: Notepad, node: int, start: Outlook) -> No
             move = lowest(anchors) | destination
             anchors &= anchors - 1
             if column_to_turn(table, spot, move) >= 0:
-                sheet.score = pad.score[node] - TIE_BREAK
-                score_move(sheet, table, spot, move, pad.reach[node])
-                score_ending(sheet, start, outlook(table, play(table, spot, move)), True)
-                _offer(pad, node, move, sheet.score)
+                _link(pad, node, move, END)
 
 
 @kernel
 def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> None:
-    pool, sheet = pad.pool, pad.sheet
+    pool = pad.pool
     spot = load(pool.spots, node)
     for destination in range(0, 2 * UP, UP):
         cards = pad.lifted[node] if destination else pad.placed[node]
@@ -153,34 +167,27 @@ def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> Non
             cards &= cards - 1
             if column_to_turn(table, spot, move) >= 0:
                 continue
-            size = pool.size
             child = add(pool, table, play(table, spot, move), node, move)
-            if child < next_layer:
-                continue
-            sheet.score = pad.score[node] - TIE_BREAK
-            score_move(sheet, table, spot, move, pad.reach[node])
-            if child == size or sheet.score > pad.score[child]:
-                pad.score[child], pool.parent[child], pool.arrived_by[child] = sheet.score, node, move
-                pad.opening[child] = pad.opening[node] if node else move
-            pool.placed_earlier[child] |= pad.placed[node]
-            pool.lifted_earlier[child] |= pad.lifted[node]
+            if child >= next_layer:
+                _link(pad, node, move, child)
+                pool.placed_earlier[child] |= pad.placed[node]
+                pool.lifted_earlier[child] |= pad.lifted[node]
 
 
 @large_kernel
 def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
-    pool, sheet = pad.pool, pad.sheet
+    """Find the lines, as links."""
+    pool = pad.pool
     empty(pool, pad.room)
     add(pool, table, root, -1, NO_MOVE)
-    pad.best, pad.score[0], pad.took_a_risk, sheet.explaining = NO_MOVE, 0.0, 0, 0
-    for opening in range(OPENINGS):
-        pad.line_score[opening] = NO_SCORE
-    start, looking = outlook(table, root), is_looking(table, root)
-    layer = 0
+    pad.took_a_risk = pad.links = pad.endings = 0
+    layer, looking = 0, is_looking(table, root)
     while layer < pool.size:
         next_layer = pad.examined = pool.size
         for node in range(layer, next_layer):
             forced = _list_moves(table, pad, node, looking, forcing)
-            _offer_turn_ups(table, pad, node, start)
+            pad.leads_to_an_end[node], pad.score[node] = 0, NO_SCORE
+            _link_turn_ups(table, pad, node)
             spot = load(pool.spots, node)
             if node == 0:
                 pad.forced = forced
@@ -192,14 +199,40 @@ def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
                 uncovered = uncovered and (table.unknown_slots >> highest(spot.waste)) & 1 != 0
                 may_end = uncovered or can_draw_blind(table, spot)
             if may_end:
-                sheet.score = pad.score[node]
-                score_ending(sheet, start, outlook(table, spot), False)
-                _offer(pad, node, NO_MOVE, sheet.score)
-        if pool.overflowed or (pad.best != NO_MOVE and next_layer >= pad.budget):
+                _link(pad, node, NO_MOVE, END)
+        if pool.overflowed or (pad.endings and next_layer >= pad.budget):
             return
         for node in range(layer, next_layer):
             _add_children(table, pad, node, next_layer)
         layer = next_layer
+
+
+@large_kernel
+def _score_lines(table: Table, pad: Notepad) -> None:
+    """Keep the best line for each first move. Most links lead to no line, and are never shown to the tips."""
+    pool, sheet = pad.pool, pad.sheet
+    for link in range(pad.links - 1, -1, -1):
+        if pad.link[link, 2] == END or pad.leads_to_an_end[pad.link[link, 2]]:
+            pad.leads_to_an_end[pad.link[link, 0]] = 1
+    pad.best, pad.score[0], sheet.explaining = NO_MOVE, 0.0, 0
+    for opening in range(OPENINGS):
+        pad.line_score[opening] = NO_SCORE
+    start = outlook(table, load(pool.spots, 0))
+    for link in range(pad.links):
+        node, move, child = pad.link[link, 0], pad.link[link, 1], pad.link[link, 2]
+        if child != END and not pad.leads_to_an_end[child]:
+            continue
+        spot, sheet.score = load(pool.spots, node), pad.score[node]
+        if move != NO_MOVE:
+            sheet.score -= TIE_BREAK
+            score_move(sheet, table, spot, move, pad.reach[node])
+        if child == END:
+            end = spot if move == NO_MOVE else play(table, spot, move)
+            score_ending(sheet, start, outlook(table, end), move != NO_MOVE)
+            _offer(pad, node, move, sheet.score)
+        elif sheet.score > pad.score[child]:
+            pad.score[child], pool.parent[child], pool.arrived_by[child] = sheet.score, node, move
+            pad.opening[child] = pad.opening[node] if node else move
 
 
 @entry
@@ -210,7 +243,8 @@ def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
     while True:
         _search(table, spot, pad, forcing)
         pad.met += pad.pool.size
-        if pad.best != NO_MOVE:
+        if pad.endings:
+            _score_lines(table, pad)
             return FOUND
         if not pad.took_a_risk:
             return OUT_OF_ROOM if pad.pool.overflowed else DEAD
