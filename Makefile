@@ -23,7 +23,7 @@ wheel-check: .venv/installed-dev
 	venv/bin/advisor replay one-blunder --lang ja --html review.html | grep 悪手
 
 messages: .venv/installed-dev
-	$(BIN)/pybabel -q extract --no-location --no-default-keywords -k Message -k say -o .venv/advisor.pot advisor
+	PYTHONPATH=. $(BIN)/pybabel -q extract -F $(LOCALE)/babel.toml --no-location --no-default-keywords -k Message -k say -k later -o .venv/advisor.pot advisor sample_games
 	$(BIN)/pybabel -q update -D advisor -i .venv/advisor.pot -d $(LOCALE) --no-wrap --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -D advisor -d $(LOCALE)
 

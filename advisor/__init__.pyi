@@ -2,6 +2,7 @@
 from .advice.hint.adviser import hint as hint
 from .advice.hint.results import HeldBack as HeldBack
 from .advice.hint.results import Hint as Hint
+from .advice.hint.results import Step as Step
 from .advice.hint.results import Suggestion as Suggestion
 from .advice.hint.results import TipPoints as TipPoints
 from .advice.review.grades import Habits as Habits

@@ -2,8 +2,8 @@
 # Each weight's range stands after its comment. Made by:
 #   advisor tune --weights default --draw 1 --time 240 --jobs 1 --seed 3 --out known.yaml
 #   advisor tune --weights known.yaml --draw 1 --stock forgotten --time 60 --jobs 1 --seed 4 --out draw1.yaml
-# The weight of a redeal was then set by hand, from games with two and five redeals.
-version: 1
+# The weight of a redeal was then chosen from games with two and five redeals.
+version: 2
 tips_off: []  # such as [4, 9]
 
 # Used when the order of the stock is known, or is being noted on a first pass.
@@ -15,7 +15,7 @@ known_stock:
     low_from_column: 3.99      # an ace or two up from a column (1 to 15)
     low_from_waste: 2.65       # an ace or two up from the waste (0.5 to 15)
     playable_in_reach: 4.24    # each more stock card that surfaces and plays (0 to 10)
-    ready_in_reach: 0.28       # and more if it can go up (0 to 10)
+    ready_in_reach: 0.28       # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.38        # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.82         # each more stock card that does not surface (-8 to 0)
   tip3:  # Safe foundation plays
@@ -25,25 +25,25 @@ known_stock:
     still_needed: -0.44        # an unsafe card up: each card that may need it (-10 to -0.2)
     rank_ahead: -0.59          # an unsafe card up: each rank ahead of the other colour (-5 to 0)
     take_back: -3.49           # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 6.7          # each other card that can be turned up afterwards (0 to 15)
-    turn_up_near: 0.6          # each card that one more waste play would turn up (0 to 15)
     opens_place: 1.29          # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 2.26     # each more unseen card that would have a move (0 to 8)
+    by_shared_place: -2.86     # turning a card by taking a place that its twin may need (-15 to 0)
   tip5:  # Columns before waste
     waste_to_column: -1.69     # a waste card to a column (-15 to -0.2)
-    twin_unseen: -8.86         # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -0.72        # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: -0.88       # and each unseen card that must go up before it (-5 to 0)
+    twin_unseen: -8.86         # a waste card placed where its unseen twin may need to go (-20 to 0)
+    twin_waiting: -0.72        # a waste card placed where its twin could go from a column (-20 to 0)
+    far_from_home: -0.88       # a waste card placed: each unseen card that must go up first (-5 to 0)
   tip6:  # Turn cards up
     turn_card: 10              # turning up a card (5 to 40)
-    by_unsafe_play: -2.58      # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -2.86     # but by taking a place that its twin may need (-15 to 0)
+    by_unsafe_play: -2.58      # turning it by an unsafe foundation play (-15 to 0)
+    turn_up_left: 6.7          # each other card that can be turned up afterwards (0 to 15)
+    turn_up_near: 0.6          # each card that one more waste play would turn up (0 to 15)
   tip7:  # Deepest pile first
     each_face_down: 5.18       # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 1.75      # its last one, while a king waits for a column (0 to 15)
+    clears_for_king: 1.75      # turning a column's last card while a king waits (0 to 15)
   tip8:  # The useful king
     king_with_queen: 0.95      # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -4.13  # a king placed, with none (-15 to 0)
+    king_without_queen: -4.13  # a king placed, with no queen to take (-15 to 0)
     king_shut_out: -5.06       # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
     empty_no_king: -2.28       # emptying a column with no king to use it (-15 to -0.5)
@@ -69,24 +69,24 @@ unknown_stock:
     still_needed: -0.66        # an unsafe card up: each card that may need it (-10 to -0.2)
     rank_ahead: -1.18          # an unsafe card up: each rank ahead of the other colour (-5 to 0)
     take_back: -1.07           # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 4.43         # each other card that can be turned up afterwards (0 to 15)
     opens_place: 2.74          # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 2.74     # each more unseen card that would have a move (0 to 8)
+    by_shared_place: -3.08     # turning a card by taking a place that its twin may need (-15 to 0)
   tip5:  # Columns before waste
     waste_to_column: -2.05     # a waste card to a column (-15 to -0.2)
-    twin_unseen: -3.73         # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -2.94        # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: -0.35       # and each unseen card that must go up before it (-5 to 0)
+    twin_unseen: -3.73         # a waste card placed where its unseen twin may need to go (-20 to 0)
+    twin_waiting: -2.94        # a waste card placed where its twin could go from a column (-20 to 0)
+    far_from_home: -0.35       # a waste card placed: each unseen card that must go up first (-5 to 0)
   tip6:  # Turn cards up
     turn_card: 11.93           # turning up a card (5 to 40)
-    by_unsafe_play: -1.1       # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -3.08     # but by taking a place that its twin may need (-15 to 0)
+    by_unsafe_play: -1.1       # turning it by an unsafe foundation play (-15 to 0)
+    turn_up_left: 4.43         # each other card that can be turned up afterwards (0 to 15)
   tip7:  # Deepest pile first
     each_face_down: 4.93       # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 5.51      # its last one, while a king waits for a column (0 to 15)
+    clears_for_king: 5.51      # turning a column's last card while a king waits (0 to 15)
   tip8:  # The useful king
     king_with_queen: 3.5       # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -2.75  # a king placed, with none (-15 to 0)
+    king_without_queen: -2.75  # a king placed, with no queen to take (-15 to 0)
     king_shut_out: -1.48       # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
     empty_no_king: -3.84       # emptying a column with no king to use it (-15 to -0.5)

@@ -1,6 +1,6 @@
-# The textbook weights: round numbers, set by hand from the wording of the nine tips.
+# The textbook weights: round numbers, chosen from the wording of the nine tips.
 # A line's score is the sum of its points. Each weight's range stands after its comment.
-version: 1
+version: 2
 tips_off: []  # such as [4, 9]
 
 # Used when the order of the stock is known, or is being noted on a first pass.
@@ -12,7 +12,7 @@ known_stock:
     low_from_column: 3         # an ace or two up from a column (1 to 15)
     low_from_waste: 2          # an ace or two up from the waste (0.5 to 15)
     playable_in_reach: 2       # each more stock card that surfaces and plays (0 to 10)
-    ready_in_reach: 0.5        # and more if it can go up (0 to 10)
+    ready_in_reach: 0.5        # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.5         # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.5          # each more stock card that does not surface (-8 to 0)
   tip3:  # Safe foundation plays
@@ -22,25 +22,25 @@ known_stock:
     still_needed: -2           # an unsafe card up: each card that may need it (-10 to -0.2)
     rank_ahead: -0.5           # an unsafe card up: each rank ahead of the other colour (-5 to 0)
     take_back: -1              # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
-    turn_up_near: 1            # each card that one more waste play would turn up (0 to 15)
     opens_place: 1             # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 0.5      # each more unseen card that would have a move (0 to 8)
+    by_shared_place: -1        # turning a card by taking a place that its twin may need (-15 to 0)
   tip5:  # Columns before waste
     waste_to_column: -2        # a waste card to a column (-15 to -0.2)
-    twin_unseen: -5            # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -4           # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: -0.5        # and each unseen card that must go up before it (-5 to 0)
+    twin_unseen: -5            # a waste card placed where its unseen twin may need to go (-20 to 0)
+    twin_waiting: -4           # a waste card placed where its twin could go from a column (-20 to 0)
+    far_from_home: -0.5        # a waste card placed: each unseen card that must go up first (-5 to 0)
   tip6:  # Turn cards up
     turn_card: 10              # turning up a card (5 to 40)
-    by_unsafe_play: -1         # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -1        # but by taking a place that its twin may need (-15 to 0)
+    by_unsafe_play: -1         # turning it by an unsafe foundation play (-15 to 0)
+    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
+    turn_up_near: 1            # each card that one more waste play would turn up (0 to 15)
   tip7:  # Deepest pile first
     each_face_down: 2          # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 2         # its last one, while a king waits for a column (0 to 15)
+    clears_for_king: 2         # turning a column's last card while a king waits (0 to 15)
   tip8:  # The useful king
     king_with_queen: 2         # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -2     # a king placed, with none (-15 to 0)
+    king_without_queen: -2     # a king placed, with no queen to take (-15 to 0)
     king_shut_out: -1          # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
     empty_no_king: -3          # emptying a column with no king to use it (-15 to -0.5)
@@ -66,24 +66,24 @@ unknown_stock:
     still_needed: -0.5         # an unsafe card up: each card that may need it (-10 to -0.2)
     rank_ahead: -0.5           # an unsafe card up: each rank ahead of the other colour (-5 to 0)
     take_back: -1              # a card taken back, besides what going up can earn (-15 to 0)
-    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
     opens_place: 2             # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 0        # each more unseen card that would have a move (0 to 8)
+    by_shared_place: -1        # turning a card by taking a place that its twin may need (-15 to 0)
   tip5:  # Columns before waste
     waste_to_column: -2        # a waste card to a column (-15 to -0.2)
-    twin_unseen: -2            # and its twin, still unseen, may need that place (-20 to 0)
-    twin_waiting: -3           # and its twin, heading a column, needs that place (-20 to 0)
-    far_from_home: 0           # and each unseen card that must go up before it (-5 to 0)
+    twin_unseen: -2            # a waste card placed where its unseen twin may need to go (-20 to 0)
+    twin_waiting: -3           # a waste card placed where its twin could go from a column (-20 to 0)
+    far_from_home: 0           # a waste card placed: each unseen card that must go up first (-5 to 0)
   tip6:  # Turn cards up
     turn_card: 20              # turning up a card (5 to 40)
-    by_unsafe_play: -1         # but by an unsafe foundation play (-15 to 0)
-    by_shared_place: -1        # but by taking a place that its twin may need (-15 to 0)
+    by_unsafe_play: -1         # turning it by an unsafe foundation play (-15 to 0)
+    turn_up_left: 3            # each other card that can be turned up afterwards (0 to 15)
   tip7:  # Deepest pile first
     each_face_down: 2          # each face-down card in the column turned (0.3 to 10)
-    clears_for_king: 2         # its last one, while a king waits for a column (0 to 15)
+    clears_for_king: 2         # turning a column's last card while a king waits (0 to 15)
   tip8:  # The useful king
     king_with_queen: 2         # a king placed, with a queen in view to take (0.5 to 15)
-    king_without_queen: -1     # a king placed, with none (-15 to 0)
+    king_without_queen: -1     # a king placed, with no queen to take (-15 to 0)
     king_shut_out: 0           # a waste king placed: each buried king left no column (-15 to 0)
   tip9:  # Delay emptying a column
     empty_no_king: -3          # emptying a column with no king to use it (-15 to -0.5)

@@ -13,6 +13,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE_RULES = [
     Rules(draw, redeals, takeback) for draw in (3, 1) for redeals in (None, 0, 1) for takeback in (True, False)
 ]
+STOCKS = ("known", "learned", "forgotten")
 OPENING = "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"
 
 

@@ -9,7 +9,7 @@ from advisor.board.cardsets import CARD_OF, NUMBER_OF
 from advisor.board.deal import Deal
 from advisor.board.spot import BLIND_DRAW, CARD, UNLIMITED, UP, Spot, Table
 from advisor.game.cards import KING, Card
-from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.position import Position
 
 
@@ -74,8 +74,8 @@ def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
 
     for index, move in enumerate(moves):
         if move == BLIND_DRAW:
-            while not position.shows_new_card(_next_draw(position)):
-                make(_next_draw(position))
+            while not position.shows_new_card(position.next_click):
+                make(position.next_click)
             make(DRAW)
             continue
         card, later = CARD_OF[move & CARD], moves[index + 1 :]
@@ -83,17 +83,13 @@ def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
             for _ in range(2 * len(position.talon)):
                 if position.waste_top == card:
                     break
-                make(_next_draw(position))
+                make(position.next_click)
         number = position.column_of(card)
         if move & UP and number and (run := position.columns[number - 1].up)[-1] != card:
             rider = run[run.index(card) + 1]
             make(CardMove(rider, _landing(position, rider, later)))
         make(CardMove(card, None if move & UP else _landing(position, card, later)))
     return tuple(line)
-
-
-def _next_draw(position: Position) -> Move:
-    return DRAW if position.stock else REDEAL
 
 
 def _landing(position: Position, card: Card, later: Sequence[int]) -> int:

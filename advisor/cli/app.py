@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
+from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from advisor import __version__
 from advisor.cli import options
+from advisor.cli.help import HELP_OPTIONS, Help, translate_help
 from advisor.cli.output import err, print_error
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.waiting import show_waits
 from advisor.formats.files import cannot_read
 from advisor.game.errors import AdvisorError
-from advisor.words.language import set_language
+from advisor.words.language import Language, later, set_language
 from advisor.words.system import system_language
 
-EXAMPLES = """Examples:
+HELP = Help(
+    later("Ranked, explained advice for Klondike solitaire."),
+    [
+        "advisor hint deal:7",
+        "advisor play",
+        "advisor replay one-blunder --html review.html",
+    ],
+)
 
-advisor hint deal:7
-
-advisor play
-
-advisor replay one-blunder --html review.html"""
-
-# Each command is the function of its name in a file of `commands`, with its examples in that file's EXAMPLES.
+# Each command is the function of its name in a file of `commands`, and has its entry in that file's HELP.
 COMMANDS = {
     "hint": "hint",
     "play": "play",
@@ -50,35 +54,41 @@ def _print_version(asked: bool) -> None:
 
 
 def _before_any_command(
-    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help=later("Print the version."), callback=_print_version)
+    ] = False,
     lang: options.Lang = None,
 ) -> None:
     """Only here to carry the options that may come before a command."""
 
 
-def prepare(arguments: list[str]) -> typer.Typer:
+def prepare(arguments: list[str]) -> Callable[..., object]:
     """Set up the language and the streams, and load only the command that was asked for, if one was."""
-    set_language(system_language())
+    # Help is built before the options are parsed, so --lang is looked for here too.
+    asked = re.search(r"(?:^|\0)--lang[=\0](en|ja)(?:\0|$)", "\0".join(arguments))
+    set_language(cast("Language", asked[1]) if asked else system_language())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     show_waits()
     app = typer.Typer(
-        help="Ranked, explained advice for Klondike solitaire.",
-        epilog=EXAMPLES,
+        **HELP.arguments(),
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": HELP_OPTIONS},
     )
     app.callback()(_before_any_command)
     for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
         module = import_module(f"advisor.cli.commands.{COMMANDS[name]}")
-        app.command(epilog=module.EXAMPLES[name])(getattr(module, name))
-    return app
+        app.command(**module.HELP[name].arguments())(getattr(module, name))
+    command = typer.main.get_command(app)
+    if not arguments or set(HELP_OPTIONS).intersection(arguments):
+        translate_help(command)
+    return command
 
 
-def run(app: typer.Typer) -> None:
+def run(app: Callable[..., object]) -> None:
     try:
         app(prog_name="advisor")
     except AdvisorError as error:

@@ -10,12 +10,12 @@ from typer import Argument, Option
 from advisor.formats.sources import InputFormat, Reading
 from advisor.game.errors import Message, OptionError
 from advisor.game.position import Rules
-from advisor.words.language import Language, set_language
+from advisor.words.language import Language, later, set_language
 
-SOURCE_HELP = (
+SOURCE_HELP = later(
     "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or greenfelt:815."
 )
-RULES_PANEL, INPUT_PANEL = "House rules, where the source states none", "Input"
+RULES_PANEL, INPUT_PANEL = later("House rules, where the source states none"), later("Input")
 
 
 def _use_language(language: Language | None) -> Language | None:
@@ -25,23 +25,25 @@ def _use_language(language: Language | None) -> Language | None:
 
 
 Source = Annotated[str | None, Argument(help=SOURCE_HELP, metavar="SOURCE", show_default=False)]
-Draw = Annotated[int, Option(help="Cards to a draw: 3 or 1.", rich_help_panel=RULES_PANEL)]
-Redeals = Annotated[str, Option(help="Redeals left, or unlimited.", metavar="N", rich_help_panel=RULES_PANEL)]
-Takeback = Annotated[bool, Option(help="Whether a card may leave a foundation.", rich_help_panel=RULES_PANEL)]
+Draw = Annotated[int, Option(help=later("Cards to a draw: 3 or 1."), rich_help_panel=RULES_PANEL)]
+Redeals = Annotated[str, Option(help=later("Redeals left, or unlimited."), metavar="N", rich_help_panel=RULES_PANEL)]
+Takeback = Annotated[bool, Option(help=later("Whether a card may leave a foundation."), rich_help_panel=RULES_PANEL)]
 Format = Annotated[
     InputFormat | None,
-    Option("--format", help="Read the source as this, instead of recognising it.", rich_help_panel=INPUT_PANEL),
+    Option("--format", help=later("Read the source as this, instead of recognising it."), rich_help_panel=INPUT_PANEL),
 ]
-Pick = Annotated[int | None, Option(help="Which deal of a file that holds several.", rich_help_panel=INPUT_PANEL)]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Batch = Annotated[bool, Option("--batch", help="Answer each line of standard input with a line of JSON.")]
-WeightsName = Annotated[str | None, Option("--weights", help="A preset's name, or a YAML file.", metavar="W")]
-NetFile = Annotated[Path | None, Option("--net", help="A net made by 'advisor train'.", readable=False)]
-Budget = Annotated[int, Option(help="Positions that the planner examines once it has found a line.")]
-Force = Annotated[bool, Option("--force", help="Overwrite output files that exist.")]
+Pick = Annotated[
+    int | None, Option(help=later("Which deal of a file that holds several."), rich_help_panel=INPUT_PANEL)
+]
+Json = Annotated[bool, Option("--json", help=later("Print one JSON object."))]
+Batch = Annotated[bool, Option("--batch", help=later("Answer each line of standard input with a line of JSON."))]
+WeightsName = Annotated[str | None, Option("--weights", help=later("A preset's name, or a YAML file."), metavar="W")]
+NetFile = Annotated[Path | None, Option("--net", help=later("A net made by 'advisor train'."), readable=False)]
+Budget = Annotated[int, Option(help=later("Positions that the planner examines once it has found a line."))]
+Force = Annotated[bool, Option("--force", help=later("Overwrite output files that exist."))]
 Lang = Annotated[
     Language | None,
-    Option(help="The language of the output. By default, the locale's.", callback=_use_language, is_eager=True),
+    Option(help=later("The language of the output. By default, the locale's."), callback=_use_language, is_eager=True),
 ]
 
 

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from advisor.cli.prose import Prose
 from advisor.formats.files import LARGEST_INPUT, decode
 from advisor.formats.sources import Loaded, Reading, parse_source
 from advisor.game.errors import AdvisorError, printable
@@ -56,29 +57,43 @@ def print_error(error: AdvisorError) -> None:
 def say_format(loaded: Loaded, console: Console = out) -> None:
     """Name a foreign format and the draw, which those formats do not state."""
     if name := _FORMAT_NAMES.get(loaded.format):
-        console.print(say("Read as {name}, draw {draw}.", name=name, draw=loaded.position.rules.draw))
+        show(say("Read as {name}, draw {draw}.", name=name, draw=loaded.position.rules.draw), console)
 
 
 def heading(text: str) -> None:
     out.print()
-    out.print(Text(text, "bold"))
+    show(Text(text, "bold"))
 
 
-def grid(*justify: str) -> Table:
+class _Columns(Table):
+    def add_row(self, *cells: Any, **options: Any) -> None:
+        *fixed, last = cells
+        super().add_row(*fixed, _wrapping(last), **options)
+
+
+def _wrapping(renderable: Any) -> Any:
+    return Prose(renderable) if isinstance(renderable, str | Text) else renderable
+
+
+def grid(*justify: str, gap: int = 1) -> Table:
     """A table with no lines, whose columns are justified "left" or "right". Only the last one wraps."""
-    table = Table.grid(padding=(0, 1))
+    table = _Columns.grid(padding=(0, gap))
     for number, side in enumerate(justify, 1):
         wraps = number == len(justify)
         table.add_column(justify="right" if side == "right" else "left", no_wrap=not wraps, overflow="fold")
     return table
 
 
-def show(renderable: Any) -> None:
+def height(renderable: Any) -> int:
+    return len(out.render_lines(_wrapping(renderable), pad=False))
+
+
+def show(renderable: Any, console: Console = out) -> None:
     """Print without the spaces that pad a table's lines, so that piped text stays clean."""
-    for line in out.render_lines(renderable, pad=False):
+    for line in console.render_lines(_wrapping(renderable), pad=False):
         text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
         text.rstrip()
-        out.print(text, soft_wrap=True)
+        console.print(text, soft_wrap=True)
 
 
 def safe(text: str) -> str:

@@ -7,10 +7,10 @@ import re
 from advisor.formats.card_text import CARD_PATTERN, as_card, tidy
 from advisor.game.cards import Card
 from advisor.game.errors import AmbiguousMoveError, IllegalMoveError, Message, MoveError, quoted
-from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
 from advisor.game.position import Position
 
-_STOCK_MOVES = {"DRAW": DRAW, "めくる": DRAW, "REDEAL": REDEAL, "戻す": REDEAL}
+_STOCK_MOVES = {"DRAW": DRAW, "引く": DRAW, "めくる": DRAW, "REDEAL": REDEAL, "戻す": REDEAL}
 _TO = r" ?(?:->|-|>|→) ?"
 _CARD_MOVE = re.compile(rf"({CARD_PATTERN})(?:(?:{_TO}| (?:TO |ON TO |ONTO |ON )?)({CARD_PATTERN}|F|UP|[0-9]))?")
 MOVE_PATTERN = rf"{'|'.join(_STOCK_MOVES)}|(?:{CARD_PATTERN}){_TO}(?:{CARD_PATTERN}|F|[0-9])"
@@ -21,6 +21,21 @@ def parse_move(text: str, position: Position) -> Move:
     move = name_move(text, position)
     position.play(move)
     return move
+
+
+def parse_opening(text: str, position: Position) -> Line:
+    """Like `parse_move`, but the card may still be in the stock or the waste. The draws that reach it come first."""
+    match = _CARD_MOVE.fullmatch(tidy(text))
+    card = as_card(match[1]) if match else None
+    if not card or card not in position.talon:
+        return (parse_move(text, position),)
+    if (clicks := position.in_reach().get(card)) is None:
+        raise IllegalMoveError(
+            Message("as far as the stock is known, drawing does not bring {card} on top.", card=card)
+        )
+    if not position.places_for(card):
+        raise IllegalMoveError(Message("{card} can be drawn, but has no move.", card=card))
+    return (*clicks, parse_move(text, position.after(clicks)))
 
 
 def name_move(text: str, position: Position) -> Move:

@@ -11,11 +11,13 @@ from pathlib import Path
 from advisor.formats.card_text import parse_pile, split_comment, tidy
 from advisor.formats.files import LARGEST_INPUT, read_text, too_large
 from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
+from advisor.formats.numbered import is_numbered
 from advisor.formats.position_text import position_text
 from advisor.formats.sources import AS_IT_COMES, Reading, is_file, parse_source
 from advisor.game.errors import AdvisorError, Message, RecordError
 from advisor.game.moves import CardMove
 from advisor.game.records import MOST_MOVES, Place, Record, RecordedMove, Stage, deduce_last_card, too_many_moves
+from advisor.words.language import translate
 
 _MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])\s*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
 _MOVE_LINE = re.compile(rf"(?:[0-9]{{1,5}}[.)] ?)?({MOVE_PATTERN})(!!|\?\?|!\?|\?!|!|\?)?(?:[ ,](.*))?")
@@ -33,14 +35,25 @@ def sample_games() -> list[str]:
 def load_record(source: str | Path, reading: Reading = AS_IT_COMES) -> Record:
     """Read a record from a file, standard input ("-"), a sample game's name, or text given in place."""
     if source in sample_games() and not Path(source).exists():
-        return parse_record(resources.files("advisor.samples").joinpath(f"{source}.txt").read_text("utf-8"))
+        return _sample(str(source))
     if not is_file(source):
-        return parse_record(str(source), reading)
+        return replace(parse_record(str(source), reading), name=str(source) if is_numbered(str(source)) else "")
     text = read_text(source)
     try:
-        return parse_record(text, reading)
+        return replace(parse_record(text, reading), name="" if source == "-" else Path(source).name)
     except AdvisorError as error:
         raise (error if source == "-" else error.at(str(source))) from None
+
+
+def sample_text(name: str) -> str:
+    return resources.files("advisor.samples").joinpath(f"{name}.txt").read_text("utf-8")
+
+
+def _sample(name: str) -> Record:
+    """Its comments are ours, so they come in the reader's language."""
+    record = parse_record(sample_text(name))
+    moves = (replace(entry, comment=translate(entry.comment)) if entry.comment else entry for entry in record.moves)
+    return replace(record, moves=tuple(moves), comment=translate(record.comment), name=name)
 
 
 def has_moves(text: str) -> bool:
@@ -128,7 +141,7 @@ def record_text(record: Record, notes: Sequence[str] = (), summary: Sequence[str
     """The record as text. `notes` (one for each move) and `summary` are written as the advisor's own."""
 
     def own(note: str) -> list[str]:
-        return [f"[advisor: {note.replace('[', '(').replace(']', ')')}]"] if note else []
+        return [f"[advisor: {line.replace('[', '(').replace(']', ')')}]" for line in note.splitlines()]
 
     head = record.comment.splitlines() + [line for note in summary for line in own(note)]
     lines = [f"# {line}" for line in head + [_STOCK_KNOWN] * record.stock_known]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -15,16 +16,21 @@ from advisor.formats.card_text import plain, split_comment
 from advisor.formats.files import read_text
 from advisor.game.errors import AdvisorError, Message, WeightsError, quoted
 from advisor.game.position import STANDARD, Rules
-from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN
-from advisor.tips.weights import KEYS, Weights, check_value, no_such_tip
+from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.tips.weights import FIRST_TIPS, KEYS, Weights, check_value, no_such_tip
+from advisor.words.language import phrase, say
 
-VERSION = 1
+VERSION = 2
 LARGEST_FILE = 50_000
 DEEPEST = 8
 _TIPS = {f"tip{number}": number for number in TIP_NAMES}
+_SWITCHES = {
+    "weights_off": Message("single weights that are off, although their tip is on"),
+    "weights_on": Message("single weights that are on, although their tip is off"),
+}
 _STOCK_NOTES = {
-    KNOWN: "Used when the order of the stock is known, or is being noted on a first pass.",
-    UNKNOWN: "Used when it is not. A card passed over then is passed over every time, so more is played.",
+    KNOWN: Message("Used when the order of the stock is known, or is being noted on a first pass."),
+    UNKNOWN: Message("Used when it is not. A card passed over then is passed over every time, so more is played."),
 }
 
 
@@ -63,8 +69,9 @@ def parse_weights(text: str, name: str = "weights") -> Weights:
 
 
 def _parse(text: str, name: str, fallback: Weights | None) -> Weights:
-    top = dict(_entries(_compose(text), ["version", "base", "tips_off", *STOCKS]))
-    if "version" in top and _number(top["version"], "version") != VERSION:
+    top = dict(_entries(_compose(text), ["version", "base", "tips_off", *_SWITCHES, *STOCKS]))
+    version = _number(top["version"], "version") if "version" in top else 1
+    if version not in (1, VERSION):
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
         raise _fault(top["version"], problem)
     values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}
@@ -73,7 +80,12 @@ def _parse(text: str, name: str, fallback: Weights | None) -> Weights:
             raise _unknown(preset, presets()).on_line(top["base"].start_mark.line + 1)
         fallback = _preset(preset)
     base = fallback or _preset("default")
-    return Weights(name, {**base.values, **values}, _tips_off(top["tips_off"]) if "tips_off" in top else base.tips_off)
+    weights = replace(base, name=name, values={**base.values, **values})
+    if "tips_off" in top:
+        weights = Weights(name, weights.values, _tips_off(top["tips_off"]))
+        weights = weights.as_first_filed() if version == 1 else weights
+    off, on = (_weight_names(top[key]) if key in top else getattr(weights, key) for key in _SWITCHES)
+    return replace(weights, weights_off=off, weights_on=on)
 
 
 def _fault(node: yaml.Node, problem: Message) -> WeightsError:
@@ -146,9 +158,14 @@ def _number(node: yaml.Node, name: str) -> float:
 
 
 def _read_stock(stock: str, node: yaml.Node) -> Iterator[tuple[str, float]]:
+    seen = set()
     for tip, group in _entries(node, _TIPS):
-        names = [name for (home, name), weight in KEYS.items() if home == stock and weight.tip == _TIPS[tip]]
+        filed = (weight for (home, _), weight in KEYS.items() if home == stock)
+        names = [weight.name for weight in filed if _TIPS[tip] in (weight.tip, FIRST_TIPS.get(weight.name))]
         for name, value in _entries(group, names):
+            if name in seen:
+                raise _fault(value, Message("the key {key} is given twice. Keep one of them.", key=quoted(name)))
+            seen.add(name)
             number = _number(value, name)
             try:
                 yield name, check_value(KEYS[stock, name], number)
@@ -156,9 +173,20 @@ def _read_stock(stock: str, node: yaml.Node) -> Iterator[tuple[str, float]]:
                 raise _fault(value, error.message) from None
 
 
-def _tips_off(node: yaml.Node) -> frozenset[int]:
+def _items(node: yaml.Node) -> list[str]:
     items = [_word(item) for item in node.value] if isinstance(node, yaml.SequenceNode) else _word(node).split(",")
-    names = [item.strip().removeprefix("tip") for item in items if item]
+    return [item.strip() for item in items if item]
+
+
+def _weight_names(node: yaml.Node) -> frozenset[str]:
+    known = [weight.name for weight in WEIGHTS]
+    for name in set(_items(node)).difference(known):
+        raise _unknown(name, known).on_line(node.start_mark.line + 1)
+    return frozenset(_items(node))
+
+
+def _tips_off(node: yaml.Node) -> frozenset[int]:
+    names = [item.removeprefix("tip") for item in _items(node)]
     for name in names:
         if f"tip{name}" not in _TIPS:
             raise _fault(node, no_such_tip(quoted(name)))
@@ -168,13 +196,17 @@ def _tips_off(node: yaml.Node) -> frozenset[int]:
 def weights_text(weights: Weights, heading: str = "") -> str:
     """A complete, commented file that reads back as these weights."""
     lines = [f"# {line}".rstrip() for line in heading.splitlines()]
-    lines += [f"version: {VERSION}", f"tips_off: {sorted(weights.tips_off)}  # such as [4, 9]"]
+    lines += [f"version: {VERSION}", f"tips_off: {sorted(weights.tips_off)}  # " + say("such as [4, 9]")]
+    for switch, meaning in _SWITCHES.items():
+        if names := sorted(getattr(weights, switch)):
+            lines.append(f"{switch}: [{', '.join(names)}]  # {phrase(meaning)}")
     for stock in STOCKS:
-        lines += ["", f"# {_STOCK_NOTES[stock]}", f"{stock}:"]
+        lines += ["", f"# {phrase(_STOCK_NOTES[stock])}", f"{stock}:"]
         for tip, title in TIP_NAMES.items():
-            lines.append(f"  tip{tip}:  # {title}")
+            lines.append(f"  tip{tip}:  # {phrase(title)}")
             for key, weight in KEYS.items():
                 if key[0] == stock and weight.tip == tip:
                     setting = f"{weight.name}: {weights.values[key]:.12g}"
-                    lines.append(f"    {setting:<26} # {weight.meaning} ({weight.low:g} to {weight.high:g})")
+                    span = say("({low} to {high})", low=f"{weight.low:g}", high=f"{weight.high:g}")
+                    lines.append(f"    {setting:<26} # {phrase(weight.meaning)} {span}")
     return "\n".join(lines) + "\n"

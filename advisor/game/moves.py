@@ -39,3 +39,7 @@ Move = CardMove | StockMove
 Line = tuple[Move, ...]
 DRAW = StockMove("draw")
 REDEAL = StockMove("redeal")
+
+
+def moves_a_card(line: Line) -> bool:
+    return any(isinstance(move, CardMove) for move in line)

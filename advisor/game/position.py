@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 from advisor.game.cards import DECK, KING, SUITS, Card, Pile
 from advisor.game.errors import IllegalMoveError, Message, OptionError
-from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
 
 COLUMNS = 7
 TALON_SIZE = 24
@@ -110,6 +111,16 @@ class Position:
         return self.waste[-1] if self.waste else None
 
     @property
+    def next_click(self) -> Move:
+        """What a click on the stock does, if it is legal."""
+        return DRAW if self.stock else REDEAL
+
+    @property
+    def look_is_free(self) -> bool:
+        """Whether drawing through the stock and redealing comes back to just this position."""
+        return self.rules.redeals is None and (len(self.waste) % self.rules.draw == 0 or not self.stock)
+
+    @property
     def face_down(self) -> int:
         return sum(len(column.down) for column in self.columns)
 
@@ -166,20 +177,47 @@ class Position:
 
         It looks no further than a draw that shows an unknown card.
         """
+        talon, drawn, clicks = self.talon, len(self.waste), list[Move]()
         found: dict[Card, tuple[Move, ...]] = {}
-        position, clicks = self, list[Move]()
         while True:
-            if position.waste_top:
-                found.setdefault(position.waste_top, tuple(clicks))
-            click = DRAW if position.stock else REDEAL
-            if position.objection(click) or position.shows_new_card(click) or (click == REDEAL and REDEAL in clicks):
+            if drawn and (top := talon[drawn - 1]):
+                found.setdefault(top, tuple(clicks))
+            if drawn == len(talon):
+                if self.rules.redeals == 0 or REDEAL in clicks:
+                    return found
+                drawn = 0
+                clicks.append(REDEAL)
+            if not all(shown := talon[drawn : drawn + self.rules.draw]):
                 return found
-            position = position.play(click)
-            clicks.append(click)
+            drawn += len(shown)
+            clicks.append(DRAW)
+
+    def places_for(self, card: Card) -> list[CardMove]:
+        """The moves that the card would have if it were free to make them, the foundation first."""
+        moves = [CardMove(card)] * self.is_ready(card)
+        return moves + [CardMove(card, n) for n, column in enumerate(self.columns, 1) if column.takes(card)]
+
+    def outcome(self) -> object:
+        """Equal for positions that differ only in ways that can be undone at no cost: hops, and free draws."""
+        up = frozenset(card for column in self.columns for card in column.up)
+        dealt = tuple((len(down), run[:1]) if down else None for down, run in self.columns)
+        drawn = 0 if self.look_is_free and all(self.talon) else len(self.waste)
+        return up, dealt, self.foundations, self.talon, drawn, self.rules
 
     def shows_new_card(self, move: Move) -> bool:
         """Whether the move turns up a column card or draws an unknown one: a plan can go no further."""
         return bool(self.turns_card(move)) or (move == DRAW and None in self.stock[: self.rules.draw])
+
+    def up_to_new_card(self, line: Line) -> Line:
+        """The line as far as it can be followed without knowing a card that this position does not name."""
+        position = self
+        for made, move in enumerate(line):
+            if position.shows_new_card(move):
+                return line[: made + 1]
+            if position.objection(move):
+                return line[:made]
+            position = position.play(move)
+        return line
 
     def objection(self, move: Move) -> Message | None:
         """Why the move is illegal, if it is."""
@@ -235,6 +273,10 @@ class Position:
         if rules.redeals is not None:
             rules = replace(rules, redeals=rules.redeals - 1)
         return Position(self.columns, self.foundations, (), self.waste, rules)
+
+    def after(self, line: Iterable[Move]) -> Position:
+        """The position after several moves."""
+        return reduce(Position.play, line, self)
 
     def card_moves(self, line: Sequence[Move]) -> Iterator[tuple[Position, CardMove]]:
         """Each card move of a legal line, with the columns and foundations that it meets.

@@ -38,6 +38,7 @@ class Record:
     comment: str = ""
     stock_known: bool = False
     format: str = field(default="position", compare=False)  # What the start was read from.
+    name: str = field(default="", compare=False)  # Its file's, sample's or deal's, if it has one.
 
     def stages(self) -> Iterator[Stage]:
         """The game before any move, and after each."""
@@ -165,3 +166,9 @@ def deduce_last_card(position: Position) -> Position:
     if len(unknown := position.unknown_cards) != 1:
         return position
     return with_card(position, next(p for p in places_in(position) if not card_at(position, p)), unknown[0])
+
+
+def as_seen(position: Position) -> Position:
+    """What a player can tell: no face-down card, but the only unknown card if it is in the waste or the stock."""
+    view = position.hide_face_down()
+    return view if view.face_down or view.talon.count(None) != 1 else deduce_last_card(view)

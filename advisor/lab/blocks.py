@@ -67,12 +67,15 @@ def split(entrants: tuple[Entrant, ...], conditions: Conditions, deals: range) -
 
 def play_block(block: Block) -> list[bytes]:
     """For each entrant, the cards on the foundations at the end of each deal."""
-    return [
-        entrant.planner().play(block.deals, block.conditions.rules, block.conditions.stock)
-        if entrant.kind == "tips"
-        else bytes(_play_one(entrant, block.conditions, number) for number in block.deals)
-        for entrant in block.entrants
-    ]
+    return [_play_all(entrant, block.conditions, block.deals) for entrant in block.entrants]
+
+
+def _play_all(entrant: Entrant, conditions: Conditions, deals: range) -> bytes:
+    compiled: list[int | None] = [None] * len(deals)
+    if entrant.kind == "tips":
+        compiled = entrant.planner().play(deals, conditions.rules, conditions.stock)
+    results = zip(deals, compiled, strict=True)
+    return bytes(_play_one(entrant, conditions, number) if cards is None else cards for number, cards in results)
 
 
 def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:

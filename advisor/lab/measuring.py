@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,10 @@ import numpy as np
 from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.game.records import Record
 from advisor.lab.blocks import UNDECIDED, WON, Block, Entrant, play_block, record_game, split
-from advisor.lab.players import USUAL, Conditions, Player, deals_of
+from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, deals_of
 from advisor.lab.statistics import Difference, wilson
 from advisor.lab.workers import Workers, open_workers
-from advisor.tips.tip import TIP_NAMES
+from advisor.tips.tip import TIP_NAMES, WEIGHTS
 from advisor.tips.weights import Weights
 
 Progress = Callable[[int], None]
@@ -127,17 +127,25 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True)
 class Ablation:
-    """The full set of tips, and the same deals with each tip off."""
+    """The full set of tips, and the same deals with each tip off.
+
+    `without_lesson` takes tip 2 apart, by its two headings: they are different advice, of very different worth.
+    """
 
     full: Bench
     without: dict[int, Bench]
+    without_lesson: dict[str, Bench] = field(default_factory=dict)
 
     def worth(self, tip: int) -> Difference:
         return self.full.against(self.without[tip])
 
     def to_json(self) -> dict[str, Any]:
         tips = [{"tip": tip, "wins": off.wins, **self.worth(tip).to_json()} for tip, off in self.without.items()]
-        return {**self.full.to_json(), "tips": tips}
+        lessons = [
+            {"tip": SPLIT_TIP, "lesson": lesson, "wins": off.wins, **self.full.against(off).to_json()}
+            for lesson, off in self.without_lesson.items()
+        ]
+        return {**self.full.to_json(), "tips": tips, "lessons": lessons}
 
 
 def play_all(
@@ -224,9 +232,14 @@ def ablate(
 ) -> Ablation:
     """Find what each tip is worth, by turning it off and playing the same deals."""
     full = Entrant.of(Player("tips", weights, budget), conditions)
-    entrants = (full, *(replace(full, weights=full.weights.without_tip(tip)) for tip in TIP_NAMES))
+    lessons: dict[str, list[str]] = {}
+    for weight in (weight for weight in WEIGHTS if weight.tip == SPLIT_TIP):
+        lessons.setdefault(str(weight.lesson), []).append(weight.name)
+    lesser = [*map(full.weights.without_tip, TIP_NAMES), *map(full.weights.without_weights, lessons.values())]
+    entrants = (full, *(replace(full, weights=weights) for weights in lesser))
     with_all, *without = _measure(entrants, conditions, deals_of(seed, games), jobs, scheduler, progress)
-    return Ablation(with_all, dict(zip(TIP_NAMES, without, strict=True)))
+    by_tip, by_lesson = without[: len(TIP_NAMES)], without[len(TIP_NAMES) :]
+    return Ablation(with_all, dict(zip(TIP_NAMES, by_tip, strict=True)), dict(zip(lessons, by_lesson, strict=True)))
 
 
 def play_deal(number: int, player: Player = TIPS, conditions: Conditions = USUAL) -> Record:

@@ -16,6 +16,7 @@ PlayerKind = Literal["tips", "think", "solver", "greedy", "random"]
 
 DEALS_PER_SEED = 10**9
 LAST_SEED = 999_999
+SPLIT_TIP = 2  # The one that `ablate` also takes apart by its lessons.
 MOST_GAMES = 100_000_000
 
 

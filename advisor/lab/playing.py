@@ -51,7 +51,7 @@ def by_chance(planner: Planner, thinker: Thinker, forecasts: list[float] | None 
         chances = thinker.think(view, planner)
         if chances.plan.status != "playable":
             return ()
-        best = chances.best()
+        best = chances.best
         if forecasts is not None and not best.exact:
             forecasts.append(best.chance)
         return best.line

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-Z = 1.96
+Z, LEVEL = 1.96, "95%"  # In a message itself, Babel would take "% i" for a placeholder.
 Z_FOR_POWER = 0.84  # A further run should settle the question four times in five.
 
 

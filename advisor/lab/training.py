@@ -17,6 +17,7 @@ from advisor.game.position import Rules
 from advisor.lab.calibration import calibrate
 from advisor.lab.players import LAST_SEED, MOST_GAMES
 from advisor.lab.workers import Workers, open_workers, wait_for
+from advisor.words.language import say
 
 CHECKPOINT_SECONDS = 60
 
@@ -77,7 +78,7 @@ def train(
                 _play_round(learner, workers)
                 report(
                     0.9 * len(learner.curve) / learner.rounds,
-                    f"wins {fmean(learner.curve[-20:]):.1%} with no look ahead",
+                    say("wins {share} with no look ahead", share=f"{fmean(learner.curve[-20:]):.1%}"),
                 )
                 if time.monotonic() > saved_at + CHECKPOINT_SECONDS or len(learner.curve) == learner.rounds:
                     learner.save(checkpoint)
@@ -87,7 +88,7 @@ def train(
                 learner.net,
                 seed,
                 calibration_games,
-                lambda done: report(0.9 + 0.1 * done / calibration_games, "calibrating"),
+                lambda done: report(0.9 + 0.1 * done / calibration_games, say("calibrating")),
             )
     except KeyboardInterrupt:
         learner.save(checkpoint)

@@ -15,14 +15,16 @@ from cmaes import CMA
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.formats.files import check_writable, read_text, write_file
 from advisor.formats.weights_text import weights_text
-from advisor.game.errors import Message, OptionError, printable, quoted
+from advisor.game.errors import Message, OptionError, quoted
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
 from advisor.lab.measuring import Comparison, play_all, warm_up
 from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
+from advisor.lab.statistics import LEVEL
 from advisor.lab.workers import Workers, open_workers
 from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
 from advisor.tips.weights import KEYS, Weights
+from advisor.words.language import say
 
 DEFAULT_SECONDS, LONGEST = 150.0, 7 * 86_400.0
 POPULATION = 24
@@ -84,7 +86,7 @@ def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]
     free = [
         key
         for key, weight in KEYS.items()
-        if key[0] == stock and weight.tip not in start.tips_off
+        if key[0] == stock and start.is_on(weight)
         if weight.matters(rules, stock) and weight.name not in fixed and f"tip{weight.tip}" not in fixed
     ]
     if len(free) < 2:
@@ -175,8 +177,7 @@ def tune(
     within("seed", seed, 0, LAST_SEED)
     start = Entrant.of(Player("tips", weights, budget), conditions)
     free = _free_weights(start.weights, conditions, fixed)
-    names = [weight.name for weight in WEIGHTS]
-    in_force = {stock: dict(zip(names, start.weights.in_force(stock), strict=True)) for stock in STOCKS}
+    in_force = {stock: {weight.name: start.weights.value(stock, weight) for weight in WEIGHTS} for stock in STOCKS}
     task = {"start": in_force, "free": [name for _, name in free]}
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
     state, overwrite = _prepare(
@@ -205,12 +206,15 @@ def tune(
                     _games_played(search.history) / (games or MOST_GAMES),
                 )
                 gain = 100 * np.mean(_curve(search.history[-10:]))
-                report(0.9 * min(share, 1), f"generation {len(search.history)}, {gain:+.1f} points")
+                report(
+                    0.9 * min(share, 1),
+                    say("generation {number}, {gain} points", number=len(search.history), gain=f"{gain:+.1f}"),
+                )
             first = TEST_DEALS + seed * DEALS_PER_SEED
             entrants = replace(start, weights=search.best(), name="tuned"), start
             after, before = play_all(
                 workers, entrants, conditions, range(first, first + test_games),
-                lambda done: report(0.9 + 0.1 * done / test_games, "testing on unseen deals"),
+                lambda done: report(0.9 + 0.1 * done / test_games, say("testing on unseen deals")),
             )  # fmt: skip
             test = None if after.interrupted else Comparison(after, before)
         except KeyboardInterrupt:
@@ -246,13 +250,21 @@ def _prepare(
 
 
 def _heading(tuning: Tuning, command: str) -> str:
-    lines = [f"Tuned on {tuning.games:,} games by: {printable(command)}"]
+    lines = [say("Tuned on {games} games by: {command}", games=f"{tuning.games:,}", command=command)]
     if test := tuning.test:
         low, high = test.difference.interval
         lines.append(
-            f"On {test.first.games:,} unseen deals: {test.second.win_rate:.1%} before, {test.first.win_rate:.1%} after "
-            f"(gain {100 * low:+.1f} to {100 * high:+.1f} points, 95% interval)."
+            say(
+                "On {games} unseen deals: {before} before, {after} after "
+                "(gain {low} to {high} points, {level} interval).",
+                level=LEVEL,
+                games=f"{test.first.games:,}",
+                before=f"{test.second.win_rate:.1%}",
+                after=f"{test.first.win_rate:.1%}",
+                low=f"{100 * low:+.1f}",
+                high=f"{100 * high:+.1f}",
+            )
         )
     else:
-        lines.append("Stopped early, and not tested. The same command goes on from the checkpoint.")
+        lines.append(say("Stopped early, and not tested. The same command goes on from the checkpoint."))
     return "\n".join(lines)

@@ -1,20 +1,26 @@
-"""Why a tip gave or took points."""
+"""Why a line is good or poor, as data that the plain rules can confirm. `words` turns these into sentences."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
 from advisor.game.cards import Card
+from advisor.game.errors import Message
 from advisor.tips.tip import WEIGHTS, Weight
 
 
 class Reason(NamedTuple):
+    """Why a tip gave points to one line, or took them."""
+
     kind: int  # The weight that it comes from.
     points: float
-    card: Card | None  # The card moved; None for what the whole line leaves behind.
+    move: int | None  # The place in the line of the move that it is about; None for what the line leaves behind.
+    card: Card | None
     others: tuple[Card, ...]
     column: int | None
     face_down: int
+    sense: Literal["plain", "lost", "used"] = "plain"  # Which of the weight's sentences tells it.
 
     @property
     def weight(self) -> Weight:
@@ -23,3 +29,40 @@ class Reason(NamedTuple):
     @property
     def tip(self) -> int:
         return self.weight.tip
+
+    def told_apart(self, played: Collection[Card]) -> list[Reason]:
+        """The reason itself. But cards that no longer count are split: those that the line played, and the rest."""
+        if not self.weight.says_lost or (self.points > 0) == (self.weight.high > 0):
+            return [self]
+        each = self.points / len(self.others)
+        used = tuple(card for card in self.others if card in played)
+        lost = tuple(card for card in self.others if card not in played)
+        parts = (
+            self._replace(points=each * len(used), others=used, sense="used"),
+            self._replace(points=each * len(lost), others=lost, sense="lost"),
+        )
+        return [part for part in parts if part.others]
+
+
+CauseKind = Literal[
+    "deeper", "turns", "takes_place", "sent_up", "wrong_king", "next_turn", "passes", "out_of_reach", "into_reach",
+    "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if",
+]  # fmt: skip
+
+
+class Cause(NamedTuple):
+    """A difference between two lines that favours the first. `words.cause_words` has what each kind claims."""
+
+    kind: CauseKind
+    cards: tuple[Card, ...] = ()
+    by: Card | None = None  # The card, moved by the poorer line, that does the harm.
+    numbers: tuple[int, ...] = ()
+    weights: tuple[int, ...] = ()  # Those by which the tips count it. The first gives its tip and lesson.
+
+    @property
+    def tip(self) -> int | None:
+        return WEIGHTS[self.weights[0]].tip if self.weights else None
+
+    @property
+    def lesson(self) -> Message | None:
+        return WEIGHTS[self.weights[0]].lesson if self.weights else None

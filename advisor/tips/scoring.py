@@ -7,9 +7,24 @@ from functools import reduce
 from advisor.board.bits import lowest
 from advisor.board.cardsets import ACES_AND_TWOS, KINGS, children, ready, safe_by_tip
 from advisor.board.kernels import large_kernel, small_kernel
-from advisor.board.spot import CARD, UP, Spot, Table, cards_under, in_reach, in_talon, liftable, unseen, with_a_place
+from advisor.board.spot import (
+    CARD,
+    UP,
+    Spot,
+    Table,
+    cards_under,
+    exposed,
+    in_reach,
+    in_talon,
+    liftable,
+    unseen,
+    with_a_place,
+)
 from advisor.tips.sheet import Outlook, Play, Sheet
 from advisor.tips.tip import ENDING_SCORERS, MOVE_SCORERS, EndingScorer, MoveScorer
+
+# In points, for each draw or redeal. It only orders lines that are about equal, and is no part of a score.
+CLICK_COST = 0.15
 
 
 # Compiled code cannot loop over functions, so the tips' scorers are joined two at a time.
@@ -55,7 +70,7 @@ def score_move(sheet: Sheet, table: Table, spot: Spot, move: int, reach: int) ->
 def outlook(table: Table, spot: Spot) -> Outlook:
     reach, fits, goes_up = in_reach(table, spot), with_a_place(spot), ready(spot.home)
     turn_ups = spot.anchors & (fits | liftable(spot))
-    near = spot.anchors & ~turn_ups & (children(reach & fits) | ready(spot.home | (reach & goes_up)))
+    near = spot.anchors & ~turn_ups & (children(reach & fits) | (exposed(spot) & ready(spot.home | (reach & goes_up))))
     anchors = turn_ups | near
     while anchors:
         if not cards_under(table, spot, lowest(anchors)):

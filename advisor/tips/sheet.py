@@ -44,7 +44,9 @@ class Sheet(Protocol):
     weights: Annotated[Floats, "f8", MOST_WEIGHTS]
     score: float
     explaining: int
+    move: int  # Its place in the line, while explaining. After the last comes the ending.
     entries: int
+    at_move: Annotated[Ints, "i8", MOST_ENTRIES]
     kind: Annotated[Ints, "i8", MOST_ENTRIES]
     points: Annotated[Floats, "f8", MOST_ENTRIES]
     moved: Annotated[Ints, "i8", MOST_ENTRIES]  # The card that the entry is about.
@@ -55,7 +57,7 @@ class Sheet(Protocol):
 def _note(sheet: Sheet, weight: int, points: float, card: int, others: int) -> None:
     entry = sheet.entries
     if points != 0 and entry < MOST_ENTRIES:
-        sheet.kind[entry], sheet.points[entry] = weight, points
+        sheet.kind[entry], sheet.points[entry], sheet.at_move[entry] = weight, points, sheet.move
         sheet.moved[entry], sheet.others[entry] = card, others
         sheet.entries += 1
 
@@ -83,8 +85,10 @@ def award_each(sheet: Sheet, weight: int, card: int, others: int) -> None:
 @small_kernel
 def award_change(sheet: Sheet, weight: int, before: int, after: int) -> None:
     """Enter the weight once for each card more than before, or take it away for each card fewer."""
-    change = count(after) - count(before)
-    enter(sheet, weight, sheet.weights[weight] * change, 0, after & ~before if change > 0 else before & ~after)
+    sheet.score += sheet.weights[weight] * (count(after) - count(before))
+    if sheet.explaining:
+        _note(sheet, weight, sheet.weights[weight] * count(after & ~before), 0, after & ~before)
+        _note(sheet, weight, -sheet.weights[weight] * count(before & ~after), 0, before & ~after)
 
 
 @small_kernel

@@ -24,12 +24,15 @@ class Weight:
 
     tip: int
     name: str
-    meaning: str
+    meaning: Message
+    lesson: Message
     low: float
     high: float
     defaults: dict[str, float]
     says: Message | None
-    says_reversed: Message | None
+    says_lost: Message | None
+    says_used: Message | None
+    minor: bool
     warns: int
     matters: Callable[[Rules, str], bool]
 
@@ -43,18 +46,21 @@ ENDING_SCORERS: list[EndingScorer] = []
 class Tip:
     def __init__(self, number: int, name: Message) -> None:
         assert number not in TIP_NAMES, f"two files claim to be tip {number}"
-        self.number, TIP_NAMES[number] = number, name
+        self.number, self.name, TIP_NAMES[number] = number, name, name
 
     def weight(
         self,
         name: str,
-        meaning: str,
+        meaning: Message,
         *,
         between: tuple[float, float],
         known: float | None = None,
         unknown: float | None = None,
         says: Message | None = None,
-        says_reversed: Message | None = None,
+        says_lost: Message | None = None,
+        says_used: Message | None = None,
+        lesson: Message | None = None,
+        minor: bool = False,
         warns: int = 0,
         matters: Callable[[Rules, str], bool] = lambda rules, stock: True,
     ) -> int:
@@ -62,9 +68,13 @@ class Tip:
 
         between:        Its range. Keep the sign that the tip asks for, so that a tuned tip means what it says.
         known, unknown: Its defaults with the stock known and unknown. Without one, it has no use with that stock.
-        says:           The reason shown. {card} is the card moved, {others} are the cards that make it so, and
-                        {column} and {count} tell where the card lay and how many lay face down under it.
-        says_reversed:  The reason, when a line leaves fewer of the thing weighed than there were.
+        says:           The reason shown. {card} is the card moved, and {column} and {count} tell where it lay and
+                        how many lay face down under it. The cards that make it so are {others} ("A and B") or
+                        {any_of} ("A or B").
+        says_lost:      For `award_change`, the reason for the cards that no longer count,
+        says_used:      and for those that no longer count because the line has played them.
+        lesson:         The heading, if the weight is an exception to its tip.
+        minor:          True if the reason would teach nothing. It is then only in the full account of points.
         warns:          Above zero, the cost is reason enough to hold a move back. The highest is the one told.
         matters:        Whether it can change play under these rules, with this stock. If not, it is not tuned.
         """
@@ -72,7 +82,11 @@ class Tip:
         defaults = {
             stock: float(value) for stock, value in zip(STOCKS, (known, unknown), strict=True) if value is not None
         }
-        WEIGHTS.append(Weight(self.number, name, meaning, *between, defaults, says, says_reversed, warns, matters))
+        sentences = says, says_lost, says_used
+        heading = lesson or self.name
+        WEIGHTS.append(
+            Weight(self.number, name, meaning, heading, *between, defaults, *sentences, minor, warns, matters)
+        )
         return len(WEIGHTS) - 1
 
 

@@ -9,40 +9,43 @@ TIP = Tip(1, Message("Look before you draw"))
 
 EACH_MOVE = TIP.weight(
     "each_move",
-    "each card moved: not every move is useful",
+    Message("each card moved: not every move is useful"),
     between=(-5, -0.05),
     known=-0.5,
     unknown=-0.5,
+    lesson=Message("Not every move is useful"),
+    minor=True,
 )
 REDEAL = TIP.weight(
     "redeal",
-    "using up a redeal, where they are limited",
+    Message("using up a redeal, where they are limited"),
     between=(-40, 0),
     known=-10,
     unknown=-10,
-    says=Message("reaching {card} uses up a redeal"),
     matters=lambda rules, stock: rules.redeals is not None,
+    lesson=Message("Save your redeals"),
+    says=Message("reaching {card} uses up a redeal"),
 )
 PLACE_NOW = TIP.weight(
     "place_now",
-    "a waste card to a column before a blind draw",
+    Message("a waste card to a column before a blind draw"),
     between=(0.5, 20),
     unknown=7,
-    says=Message("{card} plays now, and may not surface again"),
+    says=Message("{card} is played rather than drawn past"),
 )
 WASTE_UP_NOW = TIP.weight(
     "waste_up_now",
-    "a waste card up before a blind draw",
+    Message("a waste card up before a blind draw"),
     between=(0.5, 20),
     unknown=6,
-    says=Message("{card} goes up now, and may not surface again"),
+    says=Message("{card} goes up rather than being drawn past"),
 )
 COLUMN_UP_NOW = TIP.weight(
     "column_up_now",
-    "an unsafe column card up before a blind draw",
+    Message("an unsafe column card up before a blind draw"),
     between=(0, 15),
     unknown=3,
-    says=Message("{card} can go up before the next blind draw"),
+    says=Message("{card} can go up from its column without a draw"),
 )
 
 

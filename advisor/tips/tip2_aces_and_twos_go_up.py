@@ -1,78 +1,91 @@
-"""Tip 2. Aces and twos go up. Its warning covers every waste card: taking one changes which cards surface."""
+"""Tip 2. Aces and twos go up. Its exception, on the order of the stock, covers every waste card."""
 
 from advisor.board.bits import count, lowest
 from advisor.board.cardsets import ACES_AND_TWOS
-from advisor.board.spot import Spot, Table
+from advisor.board.spot import Spot, Table, in_reach_this_pass
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_change, enter
 from advisor.tips.tip import Tip, scores_endings, scores_moves
 
 TIP = Tip(2, Message("Aces and twos go up"))
+STOCK_ORDER = Message("Mind the order of the stock")
 
 LOW_FROM_COLUMN = TIP.weight(
     "low_from_column",
-    "an ace or two up from a column",
+    Message("an ace or two up from a column"),
     between=(1, 15),
     known=3,
     unknown=3,
-    says=Message("{card} is of no use in a column"),
+    says=Message("{card} is of no use in a column, so it goes up"),
 )
 LOW_FROM_WASTE = TIP.weight(
     "low_from_waste",
-    "an ace or two up from the waste",
+    Message("an ace or two up from the waste"),
     between=(0.5, 15),
     known=2,
     unknown=2,
-    says=Message("{card} goes up from the waste"),
+    says=Message("{card} is so low that no column will miss it"),
 )
 PLAYABLE_IN_REACH = TIP.weight(
     "playable_in_reach",
-    "each more stock card that surfaces and plays",
+    Message("each more stock card that surfaces and plays"),
     between=(0, 10),
     known=2,
-    says=Message("lets you play {others} from the stock"),
-    says_reversed=Message("fewer plays left in the stock: {others}"),
+    lesson=STOCK_ORDER,
+    says=Message("you can then draw to {others}, with a move ready"),
+    says_lost=Message("you can then no longer play {any_of} from the stock"),
+    says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 READY_IN_REACH = TIP.weight(
     "ready_in_reach",
-    "and more if it can go up",
+    Message("each more stock card that surfaces and can go up"),
     between=(0, 10),
     known=0.5,
-    says=Message("lets {others} go up from the stock"),
-    says_reversed=Message("fewer stock cards left to go up: {others}"),
+    lesson=STOCK_ORDER,
+    minor=True,
+    says=Message("{others} can then go up from the stock"),
+    says_lost=Message("{others} can then no longer go up from the stock"),
+    says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 CARD_IN_REACH = TIP.weight(
     "card_in_reach",
-    "each more stock card that surfaces at all",
+    Message("each more stock card that surfaces at all"),
     between=(0, 5),
     known=0.5,
-    says=Message("brings {others} to the surface"),
-    says_reversed=Message("fewer cards surface: {others}"),
+    lesson=STOCK_ORDER,
+    says=Message("drawing then brings {others} on top"),
+    says_lost=Message("drawing then no longer brings {any_of} on top"),
+    says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 CARD_BURIED = TIP.weight(
     "card_buried",
-    "each more stock card that does not surface",
+    Message("each more stock card that does not surface"),
     between=(-8, 0),
     known=-0.5,
-    says=Message("buries {others} in the stock"),
-    says_reversed=Message("fewer cards buried in the stock: {others}"),
+    lesson=STOCK_ORDER,
+    minor=True,
+    says=Message("drawing then no longer brings {any_of} on top"),
+    says_lost=Message("drawing then brings {others} on top"),
+    says_used=Message("you get at {others}, which drawing alone did not reach"),
 )
 SHIFTS_THREES = TIP.weight(
     "shifts_threes",
-    "a waste play that shifts the threes",
+    Message("a waste play that shifts the threes"),
     between=(-10, 0),
     unknown=-1,
-    says=Message("taking {card} shifts the threes for the next pass"),
     warns=1,
     matters=lambda rules, stock: rules.draw == 3,
+    lesson=STOCK_ORDER,
+    says=Message("taking {card} regroups the threes after it on the next pass"),
 )
 EARLY_IN_PASS = TIP.weight(
     "early_in_pass",
-    "a waste play, by the share of the pass to come",
+    Message("a waste play, by the share of the pass to come"),
     between=(-10, 0),
     unknown=-1,
-    says=Message("taking {card} this early changes the rest of the next pass"),
     matters=lambda rules, stock: rules.draw == 3,
+    lesson=STOCK_ORDER,
+    says=Message("taking {card} regroups the threes after it on the next pass"),
 )
 
 
@@ -81,6 +94,8 @@ def aces_and_twos_go_up(sheet: Sheet, table: Table, spot: Spot, play: Play) -> N
     if play.goes_up and play.card & ACES_AND_TWOS:
         award(sheet, LOW_FROM_WASTE if play.from_waste else LOW_FROM_COLUMN, play.card, 0)
     if play.from_waste and table.draw == 3 and spot.talon & table.unknown_slots:
+        if spot.redeals == 0 or (spot.redeals == 1 and not play.card & in_reach_this_pass(table, spot)):
+            return  # There is no next pass to change.
         to_come = count(spot.talon >> table.slot_of[lowest(play.card)]) - 1
         if to_come and (count(spot.talon) - to_come) % 3 == 0:
             award(sheet, SHIFTS_THREES, play.card, 0)

@@ -10,19 +10,19 @@ TIP = Tip(3, Message("Safe foundation plays"))
 
 SAFE_FROM_COLUMN = TIP.weight(
     "safe_from_column",
-    "a safe card up from a column",
+    Message("a safe card up from a column"),
     between=(1, 15),
     known=2,
     unknown=2,
-    says=Message("{card} is safe: {others} are up"),
+    says=Message("{card} is safe to send up, since {others} are up"),
 )
 SAFE_FROM_WASTE = TIP.weight(
     "safe_from_waste",
-    "a safe card up from the waste",
+    Message("a safe card up from the waste"),
     between=(0.5, 15),
     known=2,
     unknown=2,
-    says=Message("{card} is safe: {others} are up"),
+    says=Message("{card} is safe to send up, since {others} are up"),
 )
 
 

@@ -1,8 +1,8 @@
 """Tip 4. A card sent up takes no others, so keep places open."""
 
 from advisor.board.bits import count, lowest
-from advisor.board.cardsets import children, lower_in_suit
-from advisor.board.spot import Spot, Table
+from advisor.board.cardsets import children, lower_in_suit, twins
+from advisor.board.spot import Spot, Table, unseen
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_change, award_each, enter
 from advisor.tips.tip import Tip, scores_endings, scores_moves
@@ -14,62 +14,55 @@ TIP = Tip(4, Message("Mobility"))
 
 STILL_NEEDED = TIP.weight(
     "still_needed",
-    "an unsafe card up: each card that may need it",
+    Message("an unsafe card up: each card that may need it"),
     between=(-10, -0.2),
     known=-2,
     unknown=-0.5,
-    says=Message("{others} may still need {card}"),
     warns=7,
+    says=Message("{any_of} may still need {card} in a column"),
 )
 RANK_AHEAD = TIP.weight(
     "rank_ahead",
-    "an unsafe card up: each rank ahead of the other colour",
+    Message("an unsafe card up: each rank ahead of the other colour"),
     between=(-5, 0),
     known=-0.5,
     unknown=-0.5,
-    says=Message("{card} runs ahead of the other colour"),
     warns=5,
+    says=Message("{card} goes up well ahead of the other colour"),
 )
 TAKE_BACK = TIP.weight(
     "take_back",
-    "a card taken back, besides what going up can earn",
+    Message("a card taken back, besides what going up can earn"),
     between=(-15, 0),
     known=-1,
     unknown=-1,
-    says=Message("{card} has to come back down"),
     matters=lambda rules, stock: rules.takeback,
-)
-TURN_UP_LEFT = TIP.weight(
-    "turn_up_left",
-    "each other card that can be turned up afterwards",
-    between=(0, 15),
-    known=3,
-    unknown=3,
-    says=Message("{others} can turn a card next"),
-)
-TURN_UP_NEAR = TIP.weight(
-    "turn_up_near",
-    "each card that one more waste play would turn up",
-    between=(0, 15),
-    known=1,
-    says=Message("{others} could turn a card after one waste play"),
+    says=Message("{card} has to come back from its foundation"),
 )
 OPENS_PLACE = TIP.weight(
     "opens_place",
-    "a waste card that another card in view fits on",
+    Message("a waste card that another card in view fits on"),
     between=(0, 10),
     known=1,
     unknown=2,
-    says=Message("{card} makes a place for {others}"),
+    says=Message("{card} makes a place for {any_of}"),
 )
 PLACE_FOR_UNSEEN = TIP.weight(
     "place_for_unseen",
-    "each more unseen card that would have a move",
+    Message("each more unseen card that would have a move"),
     between=(0, 8),
     known=0.5,
     unknown=0,
-    says=Message("makes a move ready for the unseen {others}"),
-    says_reversed=Message("leaves no move for the unseen {others}"),
+    says=Message("if the next card is {any_of}, it will have a move"),
+    says_lost=Message("if the next card is {any_of}, it will no longer have a move"),
+)
+BY_SHARED_PLACE = TIP.weight(
+    "by_shared_place",
+    Message("turning a card by taking a place that its twin may need"),
+    between=(-15, 0),
+    known=-1,
+    unknown=-1,
+    says=Message("{card} takes a place that {others} may need"),
 )
 
 
@@ -87,11 +80,10 @@ def mobility(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
         enter(sheet, TAKE_BACK, sheet.weights[TAKE_BACK] - earned, play.card, 0)
     elif play.from_waste and not play.goes_up and takes & (spot.anchors | play.reach):
         award(sheet, OPENS_PLACE, play.card, takes & (spot.anchors | play.reach))
+    elif play.face_down > 0 and not play.goes_up:
+        award_each(sheet, BY_SHARED_PLACE, play.card, twins(play.card) & (spot.anchors | unseen(table, spot)))
 
 
 @scores_endings
 def places_left_open(sheet: Sheet, start: Outlook, end: Outlook, turns_card: bool) -> None:
     award_change(sheet, PLACE_FOR_UNSEEN, start.unseen_with_move, end.unseen_with_move)
-    if turns_card:
-        award_each(sheet, TURN_UP_LEFT, 0, end.turn_ups)
-        award_each(sheet, TURN_UP_NEAR, 0, end.near_turn_ups)

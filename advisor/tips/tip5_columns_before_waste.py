@@ -11,37 +11,38 @@ TIP = Tip(5, Message("Columns before waste"))
 
 WASTE_TO_COLUMN = TIP.weight(
     "waste_to_column",
-    "a waste card to a column",
+    Message("a waste card to a column"),
     between=(-15, -0.2),
     known=-2,
     unknown=-2,
-    says=Message("{card} comes from the waste, not a column"),
+    minor=True,
+    says=Message("{card} from the waste takes up a place in the columns"),
 )
 TWIN_UNSEEN = TIP.weight(
     "twin_unseen",
-    "and its twin, still unseen, may need that place",
+    Message("a waste card placed where its unseen twin may need to go"),
     between=(-20, 0),
     known=-5,
     unknown=-2,
-    says=Message("the unseen {others} may need the place of {card}"),
     warns=3,
+    says=Message("{card} takes a place that the unseen {others} may need"),
 )
 TWIN_WAITING = TIP.weight(
     "twin_waiting",
-    "and its twin, heading a column, needs that place",
+    Message("a waste card placed where its twin could go from a column"),
     between=(-20, 0),
     known=-4,
     unknown=-3,
-    says=Message("{others} needs the place of {card}"),
     warns=4,
+    says=Message("{card} from the waste takes a place that {others} could take from its column"),
 )
 FAR_FROM_HOME = TIP.weight(
     "far_from_home",
-    "and each unseen card that must go up before it",
+    Message("a waste card placed: each unseen card that must go up first"),
     between=(-5, 0),
     known=-0.5,
     unknown=0,
-    says=Message("{card} cannot go up before the unseen {others}"),
+    says=Message("{card} may stay in the way: it cannot go up until you find {others}"),
 )
 
 

@@ -9,7 +9,7 @@ TIP = Tip(7, Message("Deepest pile first"))
 
 EACH_FACE_DOWN = TIP.weight(
     "each_face_down",
-    "each face-down card in the column turned",
+    Message("each face-down card in the column turned"),
     between=(0.3, 10),
     known=2,
     unknown=2,
@@ -17,11 +17,12 @@ EACH_FACE_DOWN = TIP.weight(
 )
 CLEARS_FOR_KING = TIP.weight(
     "clears_for_king",
-    "its last one, while a king waits for a column",
+    Message("turning a column's last card while a king waits"),
     between=(0, 15),
     known=2,
     unknown=2,
-    says=Message("column {column} is nearly clear for {others}"),
+    lesson=Message("Clear a column for a king"),
+    says=Message("{card} turns the last card of column {column}, and {any_of} is waiting for a column"),
 )
 
 

@@ -9,20 +9,21 @@ TIP = Tip(9, Message("Delay emptying a column"))
 
 EMPTY_NO_KING = TIP.weight(
     "empty_no_king",
-    "emptying a column with no king to use it",
+    Message("emptying a column with no king to use it"),
     between=(-15, -0.5),
     known=-3,
     unknown=-3,
-    says=Message("{card} empties column {column} with no king to use it"),
     warns=8,
+    says=Message("{card} empties column {column}, and no king is waiting for it"),
 )
 EMPTY_FOR_KING = TIP.weight(
     "empty_for_king",
-    "emptying a column for a waiting king",
+    Message("emptying a column for a waiting king"),
     between=(0.2, 15),
     known=1,
     unknown=1,
-    says=Message("{card} empties column {column} for {others}"),
+    lesson=Message("A king is waiting"),
+    says=Message("{card} empties column {column} for {any_of}"),
 )
 
 

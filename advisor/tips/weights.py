@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from advisor.game.errors import Message, WeightsError
@@ -19,6 +19,8 @@ FIRST_WEIGHTS = """
     twin_unseen twin_waiting far_from_home turn_card by_unsafe_play by_shared_place each_face_down clears_for_king
     king_with_queen king_without_queen king_shut_out empty_no_king empty_for_king
 """.split()  # noqa: SIM905
+# Those that it filed under another tip.
+FIRST_TIPS = {"turn_up_left": 4, "turn_up_near": 4, "by_shared_place": 6}
 
 
 def no_such_tip(tip: object) -> Message:
@@ -42,22 +44,46 @@ def check_value(weight: Weight, value: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """`values` maps (stock, weight name) to a number, where stock is "known_stock" or "unknown_stock"."""
+    """`values` maps (stock, weight name) to a number, where stock is "known_stock" or "unknown_stock".
+
+    `weights_off` and `weights_on` name single weights that are off although their tip is on, or the reverse.
+    """
 
     name: str
     values: Mapping[tuple[str, str], float]
     tips_off: frozenset[int] = frozenset()
+    weights_off: frozenset[str] = frozenset()
+    weights_on: frozenset[str] = frozenset()
+
+    def is_on(self, weight: Weight) -> bool:
+        return weight.name not in self.weights_off and (
+            weight.tip not in self.tips_off or weight.name in self.weights_on
+        )
+
+    def value(self, stock: str, weight: Weight) -> float:
+        """Zero where the weight is off, or has no use with this stock."""
+        return self.values.get((stock, weight.name), 0.0) if self.is_on(weight) else 0.0
 
     def in_force(self, stock: str) -> list[float]:
-        """Every weight in the engine's order: zero where its tip is off, or it has no use with this stock."""
-        return [
-            0.0 if weight.tip in self.tips_off else self.values.get((stock, weight.name), 0.0) for weight in WEIGHTS
-        ]
+        """Every weight's `value`, in an order that never changes. New weights come last."""
+        places = {name: place for place, name in enumerate(FIRST_WEIGHTS)}
+        return [self.value(stock, w) for w in sorted(WEIGHTS, key=lambda w: places.get(w.name, len(places)))]
 
     def without_tip(self, tip: int) -> Weights:
         if tip not in TIP_NAMES:
             raise WeightsError(no_such_tip(tip))
-        return replace(self, tips_off=self.tips_off | {tip})
+        own = {weight.name for weight in WEIGHTS if weight.tip == tip}
+        return replace(self, tips_off=self.tips_off | {tip}, weights_on=self.weights_on - own)
+
+    def without_weights(self, names: Collection[str]) -> Weights:
+        return replace(self, weights_off=self.weights_off.union(names), weights_on=self.weights_on.difference(names))
+
+    def as_first_filed(self) -> Weights:
+        """With `tips_off` switching off just the weights that it did in version 1."""
+        moved = [weight for weight in WEIGHTS if weight.name in FIRST_TIPS]
+        was_off = {weight.name for weight in moved if FIRST_TIPS[weight.name] in self.tips_off}
+        is_off = {weight.name for weight in moved if weight.tip in self.tips_off}
+        return replace(self, weights_off=frozenset(was_off - is_off), weights_on=frozenset(is_off - was_off))
 
     def with_values(self, changes: Mapping[tuple[str, str], float]) -> Weights:
         for key, value in changes.items():

@@ -38,3 +38,8 @@ def phrase(message: Message) -> str:
 
 def say(template: str, /, **values: object) -> str:
     return Message(template, **values).phrase(translate) if values else translate(template)
+
+
+def later(text: str) -> str:
+    """Marks text for the catalogue that is translated only when it is shown, such as an option's help."""
+    return text

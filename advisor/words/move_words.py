@@ -7,16 +7,33 @@ from itertools import groupby
 
 from advisor.game.cards import Card
 from advisor.game.moves import DRAW, CardMove, Move
-from advisor.game.position import Position
+from advisor.game.position import Position, Rules
 from advisor.words.language import say
+
+MOST_CARDS_NAMED = 4
 
 
 def listed(items: Sequence[str]) -> str:
     return say(", ").join(items)
 
 
-def card_names(cards: Sequence[Card]) -> str:
-    return listed([card.symbol for card in cards])
+def all_of(cards: Sequence[Card], most: int = MOST_CARDS_NAMED) -> str:
+    """Such as "A♦, 5♣ and 9♥". A longer list is told whole, by its count."""
+    names = [card.symbol for card in cards]
+    if len(names) > most:
+        return say("{card} and {count} other cards", card=names[0], count=len(names) - 1)
+    return say("{cards} and {last}", cards=listed(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def any_of(cards: Sequence[Card], most: int = MOST_CARDS_NAMED) -> str:
+    names = [card.symbol for card in cards]
+    if len(names) > most:
+        return say("{card} or one of {count} other cards", card=names[0], count=len(names) - 1)
+    return say("{cards} or {last}", cards=listed(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def move_words(position: Position, move: Move) -> str:
@@ -58,3 +75,12 @@ def line_steps(position: Position, line: Sequence[Move]) -> list[str]:
 
 def line_words(position: Position, line: Sequence[Move]) -> str:
     return listed(line_steps(position, line))
+
+
+def rules_words(rules: Rules) -> str:
+    parts = [say("Draw {count}", count=rules.draw)]
+    if rules.redeals is not None:
+        parts.append(say("redeals left: {count}", count=rules.redeals))
+    if not rules.takeback:
+        parts.append(say("no taking back"))
+    return listed(parts)

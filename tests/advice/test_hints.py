@@ -1,3 +1,5 @@
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -5,11 +7,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import advisor
-from advisor import Rules, deal, hint, parse_position
-from tests.helpers import HOUSE_RULES, OPENING, can_reach, mid_game, names, play, shuffle_face_down, small_position
+from advisor import DRAW, Card, CardMove, Rules, deal, hint, parse_position
+from tests.helpers import (
+    HOUSE_RULES,
+    OPENING,
+    STOCKS,
+    can_reach,
+    mid_game,
+    names,
+    play,
+    shuffle_face_down,
+    small_position,
+)
 
 SEEDS = st.integers(0, 10**6)
-STOCKS = st.sampled_from(["known", "learned", "forgotten"])
 TWO_HIDDEN = "foundations: TC TD TH TS; 1: KC; 2: KD QC; 3: KH QS; 4: KS QD; 5: ? ? JH; 6: JC; 7: JD"
 
 
@@ -21,14 +32,19 @@ def check_suggestions(advice):
             position = position.play(move)
         assert suggestion.line[-1] in position.legal_moves()
         assert all(tip.reason and 1 <= tip.tip <= 9 for tip in suggestion.tips)
+        assert sum((step.moves for step in suggestion.steps), ()) == suggestion.line
+        assert 0 < len(suggestion.purpose.split()) <= 40
+        assert set(suggestion.deciding) <= set(suggestion.tips) and len(suggestion.deciding) <= 2
     ranks = [s.score if s.win_chance is None else s.win_chance for s in advice.suggestions]
-    assert ranks == sorted(ranks, reverse=True)
+    for place, suggestion in enumerate(advice.suggestions):
+        assert bool(suggestion.ranked_lower) == (ranks[place] > min(ranks[: place + 1]))
     assert bool(ranks) == (advice.status == "playable")
+    assert (0 < len((advice.because or "").split()) <= 40) == (len(ranks) > 1)
 
 
 @pytest.mark.parametrize("think", [False, True])
 @settings(max_examples=40)
-@given(seed=SEEDS, rules=st.sampled_from(HOUSE_RULES), stock=STOCKS)
+@given(seed=SEEDS, rules=st.sampled_from(HOUSE_RULES), stock=st.sampled_from(STOCKS))
 def test_advice_is_legal_ranked_and_blind_to_face_down_cards(think, seed, rules, stock):
     position = mid_game(seed, rules, stock)
     advice = hint(position, think=think)
@@ -39,14 +55,14 @@ def test_advice_is_legal_ranked_and_blind_to_face_down_cards(think, seed, rules,
 
 @pytest.mark.parametrize("think", [False, True])
 @settings(max_examples=40)
-@given(seed=SEEDS, rules=st.sampled_from(HOUSE_RULES), stock=STOCKS, late=st.booleans())
+@given(seed=SEEDS, rules=st.sampled_from(HOUSE_RULES), stock=st.sampled_from(STOCKS), late=st.booleans())
 def test_every_legal_move_can_be_ranked(think, seed, rules, stock, late):
     position = small_position(seed, rules, 6 + seed % 14) if late else mid_game(seed, rules, stock)
     advice = hint(position, every_move=True, think=think)
     check_suggestions(advice)
     if advice.status == "playable":
         assert sorted(str(s.line[0]) for s in advice.suggestions) == sorted(map(str, position.legal_moves()))
-        assert advice.suggestions[0] == hint(position, think=think).suggestions[0]
+        assert advice.suggestions[0].line == hint(position, think=think).suggestions[0].line
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
@@ -100,7 +116,7 @@ def test_asking_after_every_move_never_goes_in_circles(think, games, draw):
 
 def test_think_owns_up_to_untrained_rules():
     advice = hint(deal(2, Rules(redeals=2)), think=True)
-    assert any("not trained" in note for note in advice.notes)
+    assert any("rough" in note for note in advice.notes)
     assert {(s.basis, round(s.win_chance * 20, 6) % 1) for s in advice.suggestions} == {("rough", 0)}
 
 
@@ -108,9 +124,10 @@ def test_think_says_when_it_overrules_the_tips():
     overruled = 0
     for position in map(deal, range(1, 30)):
         advice = hint(position, think=True)
-        differs = advice.card_to_move != hint(position).card_to_move
+        differs = advice.card_to_move != hint(position).card_to_move and "about equal" not in (advice.because or "")
         overruled += differs
-        assert any("overrules" in note for note in advice.notes) >= differs
+        assert any("tips" in note and "would play" in note for note in advice.notes) >= differs
+        assert not re.search(r"\b0(\.0)? more in 100", " ".join([advice.because or "", *advice.notes]))
     assert overruled
 
 
@@ -127,3 +144,81 @@ def test_why_compares_a_legal_move_and_refuses_another():
     assert names(hint(parse_position(OPENING), why="draw").compared.line) == "draw"
     with pytest.raises(advisor.IllegalMoveError):
         hint(parse_position(OPENING), why="JH-1")
+
+
+def test_why_takes_a_card_that_is_still_in_the_stock():
+    advice = hint(deal(12), why="6D-6")
+    assert advice.compared.first_card_move == CardMove(Card(6, "D"), 6) and advice.compared.line[0] == DRAW
+    assert advice.comparison
+    with pytest.raises(advisor.IllegalMoveError, match="does not bring"):
+        hint(deal(12), why="AD-F")
+
+
+def test_a_hint_leads_with_its_purpose_and_names_the_card_to_draw_to():
+    best = hint(deal(12)).suggestions[0]
+    assert best.purpose == "Turn a card in column 5, by making a place for 9♣."
+    assert [step.words for step in best.steps] == [
+        "Draw until 6♠ shows (5 times).",
+        "6♠ on to 7♥, which uncovers 10♥.",
+        "10♥ on to J♠, to make a place for 9♣.",
+        "9♣ on to 10♥. A card turns up.",
+    ]
+
+
+@pytest.mark.parametrize("think", [False, True])
+@settings(max_examples=30)
+@given(seed=SEEDS, draw=st.sampled_from([3, 1]))
+def test_no_line_has_a_spare_move(think, seed, draw):
+    view = mid_game(seed, Rules(draw)).hide_face_down()
+    for line in (suggestion.line for suggestion in hint(view, think=think).suggestions):
+        for spare in range(len(line)):
+            with suppress(advisor.IllegalMoveError):
+                assert view.after(line[:spare] + line[spare + 1 :]) != view.after(line)
+
+
+def test_a_waste_card_that_goes_up_does_not_wait_for_a_lap():
+    position = parse_position(
+        "draw: 1; foundations: AC AD; 1:; 2: ? 6H; 3: ? ? JS; 4: ? ? ? 5D; 5: ?x4 4S 3D 2S; 6: ?x4 2H; 7: ?x6 6S; "
+        "waste: TH KD TS 3C AH; stock: 8S QC 6D 5S 4H 2C 5C QS 4D 8D TC QH 3S 4C JD 9C KS"
+    )
+    assert str(hint(position).suggestions[0].line[0]) == "AH-F"
+
+
+def test_an_alternative_is_not_the_best_line_and_a_move_that_can_wait():
+    position = parse_position(
+        "draw: 1; foundations: AC AD 2H AS; 1:; 2: KC; 3: 3H; 4: ?x3 8H; 5: ?x4 TS 9D 8C 7D 6C 5H; 6: ?x5 8D; "
+        "7: ?x4 TC; waste: JC 6H 2S 2C 5D 7S 5S QH JS; stock: JD KD QD 3D KH 4S 4D 4H QS 7C JH"
+    )
+    best, *others = (suggestion.line for suggestion in hint(position).suggestions)
+    assert best not in [line[1:] for line in others]
+
+
+@settings(max_examples=25)
+@given(seed=SEEDS, stock=st.sampled_from(STOCKS))
+def test_lines_that_end_alike_have_one_chance(seed, stock):
+    view, chances = mid_game(seed, Rules(), stock).hide_face_down(), {}
+    for line in hint(view, think=True, every_move=True).suggestions:
+        assert chances.setdefault(view.after(line.line).outcome(), line.win_chance) == line.win_chance
+
+
+@pytest.mark.parametrize("hidden", ["waste: ? QH; stock: KH", "stock: JH QH ?", "waste: KH JH ?; stock:"])
+def test_a_single_unknown_card_is_deduced_wherever_it_lies(hidden):
+    position = parse_position("draw: 1; foundations: KC KD TH KS; 1:; 2:; 3:; 4:; 5:; 6:; 7:; " + hidden)
+    best = hint(position, think=True).suggestions[0]
+    assert (best.win_chance, best.basis) == (1, "proved")
+
+
+def test_a_way_that_the_usual_search_misses_is_still_found():
+    position = parse_position(
+        "draw: 1; redeals: 5; 1:; 2:; 3: KH QS JD TC 9D 8S 7D 6S 5D 4S 3H 2S AD; 4:; 5:; 6:; "
+        "7: ?x5 TS 9H 8C 7H 6C 5H 4C 3D 2C AH; waste: 5S; "
+        "stock: QD AS 3C 6H 4D TH QH 9C 5C AC 4H 3S 8H 6D 7S 8D QC 2D 9S JC 7C 2H KS"
+    )
+    *way, last = hint(position, top=1).suggestions[0].line
+    assert position.after(way).turns_card(last)
+
+
+def test_a_game_is_dead_if_its_unknown_stock_cards_can_never_surface():
+    table = "1: 3D; 2: ? 5H; 3: ?x2 7D; 4: ?x3 9H; 5: ?x4 JD; 6: ?x5 KH; 7: ?x6 2H; stock: "
+    tops = "? ? 4D ? ? 6H ? ? 8D ? ? TH ? ? QD ? ? 3H ? ? 7H "
+    assert [hint(parse_position(table + tops + end)).status for end in ("? ? 9D", "? 9D ?")] == ["dead", "playable"]

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from itertools import pairwise
 
 import pytest
 
 import advisor
 from advisor import Conditions, Player, annotated_record, load_record, parse_record, review
+from advisor.advice.review.narration import summary
 from tests.helpers import shuffle_face_down
 
 
@@ -63,7 +65,7 @@ def test_other_weights_add_an_opinion_but_change_no_grade():
 
 def test_other_weights_change_nothing_but_the_second_opinion():
     weights = advisor.load_weights().without_tip(4).without_tip(5).without_tip(7)
-    reviewed = review(load_record("one-blunder"), weights=weights, with_hindsight=False)
+    reviewed = review(load_record("one-blunder"), weights=weights)
     assert tuple(replace(move, other_tips=None) for move in reviewed.moves) == sample("one-blunder").moves
 
 
@@ -84,3 +86,40 @@ def test_the_samples_show_every_tip_and_what_their_names_say():
     assert sample("clean-win").won and not sample("clean-win").costliest
     assert sample("unwinnable").hindsight.start == "unwinnable"
     assert len(load_record("learning-the-cards").start.unknown_cards) == 45
+
+
+@cache
+def weak_game(number):
+    return review(advisor.play_deal(number, Player("greedy")))
+
+
+@pytest.mark.parametrize("number", [2, 29, 41])
+def test_the_figures_of_a_review_add_up(number):
+    reviewed = weak_game(number)
+    shown = [round(100 * chance) for chance in reviewed.chances]
+    for move, (before, after) in zip(reviewed.moves, pairwise(shown), strict=True):
+        assert before - move.loss_points + move.luck_points == after
+    assert reviewed.luck_points == sum(move.luck_points for move in reviewed.moves)
+    assert ("more to lose" in " ".join(summary(reviewed))) == (reviewed.loss_points > shown[0])
+
+
+@pytest.mark.parametrize("number", [2, 29, 41])
+def test_a_poor_move_has_a_cost_and_a_better_line_that_really_differs(number):
+    reviewed = weak_game(number)
+    assert reviewed.costliest
+    for move in filter(lambda move: move.is_poor, reviewed.moves):
+        end = move.before.after(move.better.line)
+        assert move.cost and move.better.line[0] != move.entry.move
+        assert end.outcome() not in (move.before.outcome(), move.before.play(move.entry.move).outcome())
+    assert [move.number for move in reviewed.moves if move.lost_the_game] == [reviewed.hindsight.losing_move]
+
+
+def test_a_typed_stock_was_known_but_that_of_a_whole_deal_was_not():
+    table = "foundations: 9C 9D 9H 9S; 1:; 2:; 3:; 4:; 5:; 6: ?x4 JH; 7: ?x4 JD; waste: JC TS; stock: TH QC QD QH"
+    assert review(parse_record(table + "\nmoves:\nTS-F")).moves[0].grade == "blunder"
+    assert not any(review(parse_record("deal:7\nmoves:\ndraw")).views[0].stock)
+
+
+def test_a_search_that_runs_out_has_not_lost_the_game():
+    reviewed = review(parse_record("redeals: 0; foundations: TC TD TH TS; 1:;2:;3:;4:;5:;6:; 7: ?x5 QH; waste: ?x6"))
+    assert reviewed.result == "stuck" and "not a proof" in next(summary(reviewed))

@@ -27,9 +27,9 @@ TIPS = {
         "JS-1",
     ),
     4: (
-        RUNS + "4: KH QC JH; 5: QH JC TD 9S 8H 7C; 6: ? 6H; 7: ??? 9D 8C 7H 6S 5D 4C 3H; waste: 2C TC; stock: 5S 5H",
-        "TC-4",
-        "6H-5",
+        "1: TS; 2: ? 8C; 3: ? ? 7H; 4: ? ? 4D; 5: ?x4 8S 7D; 6: ?x5 9C; 7: ?x6 5C; waste: ? ? ? QS 8H AS",
+        "7H-2",
+        "4D-7",
     ),
     5: (
         RUNS + "4: KH QC; 5: QH JC TD 9S 8H 7C; 6: ? ? JH; 7: ??? 9D 8C 7H 6S 5D 4C 3H; waste: 2C TC; stock: 5S 5H",
@@ -110,7 +110,7 @@ def test_every_preset_follows_the_tips_in_plain_cases(text, move, weights):
 
 def test_tempting_moves_are_held_back_with_a_reason():
     (held,) = hint(parse_position(LONE_SEVEN)).held_back
-    assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1 with no king to use it")
+    assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1, and no king is waiting for it")
     text = "foundations: 2C 2D 9H 2S; 1: KC; 2: ? JC TH; 3: ? KS; 4: ? KD; 5: ?x4 9S; 6: ? 6C; 7: ? 6S"
     (held,) = hint(parse_position(text)).held_back
-    assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "9♣, 9♠ may still need 10♥")
+    assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "that leaves 9♠ nowhere to go")

@@ -41,12 +41,18 @@ def test_output_fits_80_columns_and_is_plain_in_a_pipe(run, command, language):
 
 def test_a_hint_marks_the_card_and_gives_reasons(run):
     words = run("hint", OPENING).words
-    assert "> 7♦<" in words and "1. 7♦ on to 8♣" in words and "turns up a card in column 4" in words
+    assert ">7♦<" in words and "1. Turn a card in column 4." in words and "7♦ on to 8♣. A card turns up." in words
+    assert "-0.8 Not every move is useful (tip 1)" in run("hint", OPENING, "--points").words
+
+
+def test_a_usual_hint_fits_one_screen(run):
+    heights = [len(run("hint", f"deal:{number}").out.splitlines()) for number in range(1, 41)]
+    assert sum(height < 24 for height in heights) >= 36
 
 
 def test_a_nudge_gives_nothing_away(run):
     words = run("hint", OPENING, "--nudge").words
-    assert words.endswith("Look at column 4.") and ">" not in words
+    assert "Look at column 4." in words and ">" not in words
 
 
 def test_a_batch_answers_every_line_and_survives_bad_ones(run):
@@ -70,7 +76,7 @@ def test_a_batch_answers_every_line_and_survives_bad_ones(run):
         ("hint deal:1 --top 0", "--top must be"),
         ("hint deal:1 --time nan", "--time must be"),
         ("hint deal:1 --weights textbok", "Did you mean 'textbook'"),
-        ("hint deal:1 --why KC-1", "not legal"),
+        ("hint deal:1 --why KC-1", "has no move"),
         ("hint deal:1 --net nothing.npz", "nothing.npz"),
         ("solve deal:1 --out no/folder", "cannot write"),
         ("bench --games 0", "games must be"),

@@ -16,18 +16,19 @@ from advisor.engine.native.cache import BUILDS_KEPT, MARK, Cache
 from advisor.engine.native.runtime import NATIVE, PLAIN
 from tests.helpers import HOUSE_RULES, mid_game, small_position
 
-# Loads one entry that calls no other, and reports what had to be compiled.
-READ_LINE = """
+# Loads one small entry, and reports what had to be compiled.
+ONE_ENTRY = """
 import logging
 from advisor.engine.native import compiler
-from advisor.engine.planner import breadth_first
+from advisor.engine.solver.depth_first import move_table
 compiler.FOR_PLAY = ()
 for function, kind in list(compiler.KERNELS.items()):
-    if kind == "entry" and function is not breadth_first.read_line:
+    if kind == "entry" and function is not move_table:
         del compiler.KERNELS[function]
 logging.basicConfig(level="INFO", format="%(message)s")
 from advisor.engine.native.runtime import NATIVE as run
-print(run(breadth_first.read_line)(run.new(breadth_first.Notepad), breadth_first.BLIND_DRAW, run.zeros(1)))
+run(move_table)(run.row([0, 1]), larger := run.zeros(4))
+print(larger.sum())
 """
 
 
@@ -49,9 +50,9 @@ def test_plain_python_and_machine_code_agree(seed, rules, stock):
 def compiles(cache, before=""):
     """Whether a new process with this cache has to compile. Either way it must give the right answer."""
     environment = {**os.environ, "ADVISOR_CACHE": str(cache)}
-    done = subprocess.run([sys.executable, "-c", before + READ_LINE], capture_output=True, text=True, env=environment)
+    done = subprocess.run([sys.executable, "-c", before + ONE_ENTRY], capture_output=True, text=True, env=environment)
     assert done.stdout == "1\n", done.stderr
-    return "compiled 0 of 1" in done.stderr
+    return "compiled 0 of" in done.stderr
 
 
 @pytest.fixture(scope="module")

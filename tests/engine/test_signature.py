@@ -10,10 +10,10 @@ from tests.helpers import mid_game
 
 # Over 40 positions, with the stock known, learned and forgotten: the positions examined, and the moves advised.
 PLANNER = {
-    Rules(): [(6224, 582), (430, 65), (62, 48)],
-    Rules(draw=1): [(6306, 657), (218, 64), (73, 55)],
-    Rules(redeals=1, takeback=False): [(978, 112), (92, 40), (55, 36)],
-    Rules(draw=1, redeals=0): [(5130, 288), (79, 56), (72, 50)],
+    Rules(): [(6224, 524), (430, 65), (62, 48)],
+    Rules(draw=1): [(6306, 484), (218, 64), (73, 55)],
+    Rules(redeals=1, takeback=False): [(978, 112), (92, 40), (45, 36)],
+    Rules(draw=1, redeals=0): [(5130, 288), (79, 56), (67, 50)],
 }
 # The states searched in deals 1, 2, 3, 5 and 6.
 SOLVER = {

@@ -109,3 +109,16 @@ def test_limits_give_unknown():
 def test_unknown_cards_are_named():
     with pytest.raises(advisor.UnknownCardsError, match=r"45 are unknown: AC 2C.*advisor hint"):
         advisor.solve(advisor.parse_position(OPENING))
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
+def test_digging_agrees_with_a_search_of_every_move(rules):
+    verdicts = set()
+    for position in (small_position(seed, rules, 10 + seed % 9) for seed in range(60)):
+        if backs := position.face_down:
+            dug = Solver().dig(position.hide_face_down(), 10**6, 10**8)
+            can_turn = can_reach(position, lambda after, backs=backs: after.face_down < backs)
+            assert dug.verdict == ("winnable" if can_turn else "unwinnable"), str(position)
+            assert position.after(dug.line).face_down == backs - can_turn
+            verdicts.add(dug.verdict)
+    assert len(verdicts) == 2

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import yaml
 
@@ -49,8 +51,24 @@ def test_a_file_changes_only_what_it_names(text):
 
 
 def test_a_tip_that_is_off_scores_nothing():
-    in_force = parse_weights(ONE + "tips_off: [7]").in_force(KNOWN)
-    assert {value for value, weight in zip(in_force, WEIGHTS, strict=True) if weight.tip == 7} == {0}
+    weights = parse_weights(ONE + "tips_off: [7]")
+    assert {weights.value(KNOWN, weight) for weight in WEIGHTS if weight.tip == 7} == {0}
+
+
+@pytest.mark.parametrize("tip", [4, 6])
+def test_tips_off_in_the_first_format_switches_off_the_weights_that_it_did(tip):
+    text = (FIXTURES / "weights-1.yaml").read_text()
+    weights = parse_weights(re.sub("tips_off: .*", f"tips_off: [{tip}]", text))
+    filed = {name for stock in STOCKS for name in yaml.safe_load(text)[stock][f"tip{tip}"]}
+    assert {weight.name for weight in WEIGHTS if not weights.is_on(weight)} == filed
+    assert parse_weights(weights_text(weights)) == weights
+
+
+def test_the_second_format_opens_whole():
+    weights = load_weights(FIXTURES / "weights-2.yaml")
+    assert (weights.tips_off, weights.weights_off) == ({4}, {"turn_up_left", "turn_up_near"})
+    assert weights.weights_on == {"by_shared_place"}
+    assert weights.values.items() >= load_weights(FIXTURES / "weights-1.yaml").values.items()
 
 
 @pytest.mark.parametrize(
@@ -63,7 +81,8 @@ def test_a_tip_that_is_off_scores_nothing():
         *((ONE.replace("4", value), "outside its range") for value in ("-1", "1e999", "9" * 5000)),
         (ONE.replace("textbook", "textbok"), "Did you mean 'textbook'"),
         (ONE + "tips_off: [99]", "no tip '99'"),
-        (ONE + "version: 2", "version 1"),
+        (ONE + "version: 3", "version 2"),
+        (ONE + "weights_off: [each_fase_down]", "Did you mean"),
         ("known_stock: [", "not valid YAML"),
         ("[" * 10_000, "nested"),
         ("known_stock: &a {tip1: *a}", "unknown name 'tip1'"),

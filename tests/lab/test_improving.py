@@ -35,11 +35,12 @@ def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
     assert moved and not moved & {"each_move", "empty_no_king", "empty_for_king"}
 
 
-def test_the_first_format_of_checkpoint_still_resumes(tmp_path):
-    checkpoint = shutil.copy(FIXTURES / "tuning-1.json", tmp_path / "saved")
+@pytest.mark.parametrize("fixture", ["tuning-1.json", "tuning-2.json"])
+def test_each_format_of_checkpoint_still_resumes(fixture, tmp_path):
+    checkpoint = shutil.copy(FIXTURES / fixture, tmp_path / "saved")
     start = load_weights(FIXTURES / "weights-1.yaml")
     assert tune(start, **SMALL, checkpoint=checkpoint, progress=interrupt).games == 1000
-    saved, first = (json.loads(path.read_text()) for path in (checkpoint, FIXTURES / "tuning-1.json"))
+    saved, first = (json.loads(path.read_text()) for path in (checkpoint, FIXTURES / fixture))
     assert saved["state"]["generations"][0] == first["state"]["generations"][0]
     assert saved["state"]["task"]["start"]["unknown_stock"]["turn_card"] == 20
 

@@ -7,6 +7,7 @@ from advisor import Conditions, Difference, OptionError, Player, Rules, bench, c
 from advisor.board.packing import pack_move
 from advisor.board.spot import BLIND_DRAW
 from advisor.engine import Planner
+from advisor.game.sight import players_view
 from advisor.lab.statistics import wilson
 
 
@@ -21,8 +22,13 @@ def test_bench_and_hint_choose_the_same_moves(rules, stock):
         record = advisor.play_deal(number, conditions=conditions)
         *stages, last = record.stages()
         packed = (pack_move(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True))
-        assert [move for move in packed if move is not None][: len(compiled)] == compiled
-        assert sum(last.position.foundations) == cards_home
+        plain = [move for move in packed if move is not None]
+        # Only a hint proves a game dead while stock cards are unknown. The bench plays on until it gives up.
+        if stock == "forgotten" and advisor.hint(players_view(last, stock)).status == "dead":
+            assert plain == compiled[: len(plain)] and cards_home < 52
+        else:
+            assert plain[: len(compiled)] == compiled
+            assert cards_home in (sum(last.position.foundations), None)
 
 
 def test_a_played_deal_follows_hint():
@@ -51,6 +57,14 @@ def test_the_tips_clearly_beat_greedy_play_and_tie_with_themselves():
 def test_ablate_is_a_comparison_with_each_tip_off():
     without = Player(weights=advisor.load_weights().without_tip(5))
     assert advisor.ablate(games=100).worth(5) == compare(Player(), without, games=100).difference
+
+
+def test_ablate_shows_the_two_lessons_of_tip_2_apart():
+    lessons = advisor.ablate(games=100).to_json()["lessons"]
+    assert [(row["tip"], row["lesson"]) for row in lessons] == [
+        (2, "Aces and twos go up"),
+        (2, "Mind the order of the stock"),
+    ]
 
 
 def test_ctrl_c_keeps_the_games_so_far():

@@ -1,1 +1,1 @@
-"""From a position to its hint. The adviser calls the other files, in the order that it lists them."""
+"""From a position to its hint: the `adviser` has a `ranking` order the lines, and the `coach` explain them."""

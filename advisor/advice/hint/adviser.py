@@ -6,17 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from advisor import engine
-from advisor.advice.hint import by_tips, notes
-from advisor.advice.hint.by_chance import Ranking
+from advisor.advice.hint import notes
+from advisor.advice.hint.by_chance import ByChance
+from advisor.advice.hint.by_tips import ByTips
+from advisor.advice.hint.coach import Coach
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
-from advisor.formats.move_text import parse_move
+from advisor.formats.move_text import parse_opening
 from advisor.formats.weights_text import load_weights
 from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
 from advisor.game.moves import Move
 from advisor.game.position import Column, Position, Rules
+from advisor.game.records import as_seen
 from advisor.tips.weights import Weights
 
 
@@ -56,32 +59,33 @@ class Adviser:
         within("top", top, 1, 1000)
         if seconds is not None:
             within("time", seconds, 0.001, LONGEST_THOUGHT)
-        view = check(position).hide_face_down()
-        asked = None if why is None else parse_move(str(why), view)
+        typed, view = check(position).hide_face_down(), as_seen(position)
+        if typed.waste[-1:] == (None,) and view.waste_top:
+            position = typed = view  # The card on top has been deduced, so the answer may name it.
+        opening = () if why is None else parse_opening(str(why), typed)
         planner = self.planner(view.rules)
-        chances = self.think(view, seconds) if think or seconds is not None or self._net else None
-        plan = chances.plan if chances else planner.plan(view, top)
+        thinks = think or seconds is not None or self._net
+        ranking = ByChance(self.think(view, seconds)) if thinks else ByTips(view, planner, top)
+        plan = ranking.plan
         remarks = tuple(notes.notes(view, plan))
         if plan.status != "playable":
-            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, None))
-        ranking = Ranking(chances) if chances else None
-        all_moves = []
-        if every_move or asked:
-            all_moves = ranking.every_move() if ranking else by_tips.every_move(planner, view, plan)
-        if every_move:
-            suggestions = all_moves
-        else:
-            suggestions = ranking.suggestions(top) if ranking else by_tips.suggestions(planner, view, plan, top)
-        best = suggestions[0]
+            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, plan, None))
+        lines = ranking.suggestions(1 if every_move else top)
+        lines = ranking.every_move(lines[0]) if every_move else lines
+        coach = Coach(ranking, typed)
+        suggestions, because = coach.present(lines)
+        compared, comparison = coach.compare(lines[0], ranking.compared(lines[0], opening)) if opening else (None, None)
         return Hint(
             position,
             "playable",
             planner.weights.name,
-            tuple(suggestions),
-            tuple(notes.held_back(planner, view, plan, best)),
-            (*(ranking.notes() if ranking else ()), *remarks),
-            notes.nudge(view, best),
-            next((suggestion for suggestion in all_moves if suggestion.line[0] == asked), None),
+            suggestions,
+            tuple(notes.held_back(planner, view, plan, lines[0])),
+            (*ranking.notes(lines), *remarks, *notes.on_the_stock(view, plan, lines[0])),
+            notes.nudge(view, plan, suggestions[0]),
+            compared,
+            because,
+            comparison,
         )
 
 
@@ -99,7 +103,8 @@ def hint(
 ) -> Hint:
     """The best `top` lines, or with `every_move` the best line for each legal move.
 
-    `why` names a move to compare with the best. `think` ranks by the chance of winning instead of the tips'
+    `why` names a move to compare with the best; its card may still be in the stock.
+    `think` ranks by the chance of winning instead of the tips'
     score, with a fixed effort unless `seconds` buys more, and the shipped net unless `net` names a file.
     Face-down cards are never used, even if named.
     """

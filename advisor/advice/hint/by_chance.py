@@ -7,9 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from advisor.advice.hint.by_tips import distinct
+from advisor.advice.hint.comparing import LEAST_GAP, Contrast
 from advisor.advice.hint.points import scored
+from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Basis, Suggestion
+from advisor.game.moves import Line
 from advisor.game.position import Rules
 from advisor.words.language import say
 from advisor.words.reason_words import untrained_note
@@ -17,58 +19,88 @@ from advisor.words.reason_words import untrained_note
 if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
 
-LINES_WEIGHED = 6  # For each suggestion asked for: many lines share their first card.
+LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first card.
 
 
 def is_trained_for(rules: Rules) -> bool:
     return rules.takeback and rules.redeals is None
 
 
-class Ranking:
+class ByChance(Ranking):
     def __init__(self, chances: Chances) -> None:
-        self.chances, self.position, self.plan = chances, chances.position, chances.plan
-        self.best = self.chances.best()
+        super().__init__(chances.position, chances.planner, chances.plan)
+        self.chances = chances
+        self._rated: dict[Line, Rated] = {}
 
-    def _suggestion(self, rated: Rated) -> Suggestion:
-        chance = min(rated.chance, self.best.chance)
+    def _noted(self, rated: Rated) -> Line:
+        self._rated.setdefault(rated.line, rated)
+        return rated.line
+
+    def _lines(self, top: int) -> Iterator[Line]:
+        yield self._noted(self.chances.best)
+        yield from map(self._noted, islice(self.chances.best_lines(), 1, LINES_WEIGHED * top))
+        yield self._noted(self.chances.of_line(self.plan.lines[0]))
+
+    def _line_after(self, opening: Line) -> Line:
+        return self._noted(self.chances.after(opening))
+
+    def _suggestion(self, line: Line) -> Suggestion:
+        rated = self._rated[line]
+        chance = rated.chance
         basis: Basis = "estimated" if rated.exact or is_trained_for(self.position.rules) else "rough"
-        if rated.exact and chance == rated.chance and chance in (0, 1):
+        if rated.exact and chance in (0, 1):
             basis = "proved"
         else:
             # An estimate never claims to be certain.
             chance = min(max(round(chance, 1), 0.05), 0.95) if basis == "rough" else min(max(chance, 0.001), 0.999)
-        return replace(
-            scored(self.chances.planner, self.position, rated.line), win_chance=round(chance, 4), basis=basis
-        )
+        return replace(scored(self.planner, self.position, line), win_chance=round(chance, 4), basis=basis)
 
-    def suggestions(self, top: int) -> list[Suggestion]:
-        found = [self._suggestion(self.best)]
-        for rated in islice(self.chances.best_lines(), 1, LINES_WEIGHED * top):
-            if len(found) >= top:
-                break
-            found = distinct(self.position, [*found, self._suggestion(rated)])
-        return found
+    def is_proved(self, suggestion: Suggestion) -> bool:
+        return suggestion.basis == "proved" and suggestion.win_chance == 1
 
-    def every_move(self) -> list[Suggestion]:
-        others = [self.chances.after(move) for move in self.position.legal_moves() if move != self.best.line[0]]
-        return [self._suggestion(rated) for rated in (self.best, *sorted(others, key=lambda rated: -rated.chance))]
+    def _place(self, suggestion: Suggestion) -> tuple[float, ...]:
+        return (self._rated[suggestion.line].rank,)
 
-    def notes(self) -> Iterator[str]:
-        best, by_tips = self._suggestion(self.best), scored(self.chances.planner, self.position, self.plan.lines[0])
-        if len(distinct(self.position, [best, by_tips])) > 1:
-            gap = 100 * max(self.best.chance - self.chances.of_line(by_tips.line).chance, 0)
-            yield say(
-                "This overrules the tips, which prefer: {line} (score {score}). That wins less often, by {gap} in 100.",
-                line=by_tips.words,
-                score=f"{by_tips.score:.1f}",
-                gap=f"{gap:.0f}" if best.basis == "rough" else f"{gap:.1f}",
-            )
-        if best.basis == "rough":
-            yield untrained_note()
+    def _rule_against(self, other: Suggestion, above: Suggestion) -> str | None:
+        if (other.win_chance or 0) <= (above.win_chance or 0):
+            return None
+        if self._place(other) >= self._place(above):
+            return say("It is about as good, but takes more moves.")
         if self.chances.follows_tips:
-            yield say("With redeals limited the tips play better, so the first line is theirs.")
+            return say("With redeals limited the tips play better than these chances, so the first line is theirs.")
         if None in self.position.talon:
-            yield say(
-                "The chances are averages over what the unknown stock cards could be, for a player who notes the "
-                "stock from here on."
+            return say(
+                "With the stock unknown these chances are loose, so only lines that the tips favour may come first."
             )
+        return say("The search did not weigh this line when it chose the first.")
+
+    def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
+        if self.chances.follows_tips:
+            finding = contrast.by_tips()
+            return finding.words, finding.weights
+        better, other = (self._rated[line.line] for line in (contrast.better, contrast.other))
+        return contrast.by_chance(self.planner, better, other)
+
+    def notes(self, shown: list[Suggestion]) -> Iterator[str]:
+        if overruled := self._overruled(shown):
+            yield overruled
+        if self.chances.follows_tips and not any(line.ranked_lower for line in shown):
+            yield say("With redeals limited these chances are rough and run high, so the tips choose the first line.")
+        elif shown[0].basis == "rough":
+            yield untrained_note()
+
+    def _overruled(self, shown: list[Suggestion]) -> str | None:
+        theirs = self._suggestion(self._noted(self.chances.of_line(self.plan.lines[0])))
+        ends = [self.position.after(line.line).outcome() for line in (theirs, *shown[:2])]
+        if ends[0] == ends[1]:
+            return None
+        agree = abs(self._rated[shown[0].line].chance - self._rated[theirs.line].chance) < LEAST_GAP
+        if ends[0] in ends[2:]:
+            return None if agree else say("This overrules the tips, which would play line 2.")
+        if agree and len(theirs.line) < len(shown[0].line):
+            return say("The tips would play: {line}. That is shorter, and nearly as good.", line=theirs.words)
+        if agree:
+            return say("The tips would play: {line}. That is about as good.", line=theirs.words)
+        names = say("line 1"), say("their line")
+        why = self._rule_against(theirs, shown[0]) or self.because(Contrast(self.position, shown[0], theirs, names))[0]
+        return say("This overrules the tips, which would play: {line}. {why}", line=theirs.words, why=why)

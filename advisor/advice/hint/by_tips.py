@@ -2,78 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from advisor.advice.hint.points import ranked_below, scored
+from advisor.advice.hint.comparing import Contrast
+from advisor.advice.hint.points import scored
+from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Suggestion
-from advisor.engine import Plan, Planner
-from advisor.game.moves import CardMove, Move
+from advisor.engine import Planner
+from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
+from advisor.game.records import deduce_last_card
+from advisor.tips.reasons import Cause
+from advisor.tips.scoring import CLICK_COST
 from advisor.words.language import say
-from advisor.words.move_words import card_names
+from advisor.words.move_words import all_of, move_words
+
+SPARE_LINES = 3  # Asked of the planner beyond those wanted, since some add nothing.
 
 
-def distinct(position: Position, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    """The first of the suggestions that move the same card first to the same place."""
+class ByTips(Ranking):
+    def __init__(self, position: Position, planner: Planner, top: int) -> None:
+        super().__init__(position, planner, planner.plan(position, top + SPARE_LINES if top > 1 else 1))
+        self._wins: dict[Line, bool | None] = dict.fromkeys(self.plan.lines, self.plan.wins)
 
-    def opening(suggestion: Suggestion) -> object:
-        move = suggestion.first_card_move
-        if move and move.column and not position.columns[move.column - 1].up:
-            return move.card  # One empty column is as good as another.
-        return move
+    def _lines(self, top: int) -> Iterator[Line]:
+        position, planner, plan = self.position, self.planner, self.plan
+        yield from plan.lines
+        if plan.wins:
+            return
+        found = planner.plan(position, top + SPARE_LINES, forcing=False).lines if plan.forced else []
+        yield from found
+        tried = {move for line in plan.lines + found for move in line}
+        for move in position.legal_moves():
+            if isinstance(move, CardMove) and not (
+                move in tried or position.is_hop(move) or position.is_home(move.card)
+            ):
+                line, rest = planner.plan_after(position, (move,))
+                if not rest or rest.status == "playable":
+                    line = planner.tidy(position, line)
+                    if not _can_wait(position, line):
+                        yield line
 
-    kept: dict[object, Suggestion] = {}
-    for suggestion in suggestions:
-        kept.setdefault(opening(suggestion), suggestion)
-    return list(kept.values())
+    def _line_after(self, opening: Line) -> Line:
+        line, rest = self.planner.plan_after(self.position, opening)
+        if self.plan.wins and not rest:
+            rest = self.planner.plan(deduce_last_card(self.position).after(line))
+        self._wins[line] = rest.wins if rest else None
+        return line
+
+    def _suggestion(self, line: Line) -> Suggestion:
+        return scored(self.planner, self.position, line)
+
+    def is_proved(self, suggestion: Suggestion) -> bool:
+        return bool(self._wins.get(suggestion.line))
+
+    def _is_lost(self, suggestion: Suggestion) -> bool:
+        return self._wins.get(suggestion.line) is False and self.plan.wins is not False
+
+    def _place(self, suggestion: Suggestion) -> tuple[float, ...]:
+        clicks = sum(not isinstance(move, CardMove) for move in suggestion.line)
+        return self._is_lost(suggestion), CLICK_COST * clicks - suggestion.score
+
+    def _rule_against(self, other: Suggestion, above: Suggestion) -> str | None:
+        position, plan = self.position, self.plan
+        if other.score <= above.score:
+            return None
+        if self._is_lost(other):
+            return say("The game cannot be won after this.")
+        if self.is_proved(above):
+            return say("It wins too, but is no shorter.") if self.is_proved(other) else say("It is not a proved win.")
+        if self._place(other) >= self._place(above):
+            return say("It is about as good, but takes more draws.")
+        if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
+            return say(
+                "It is safe to send {cards} up first, and that may change what is best.", cards=all_of(plan.forced)
+            )
+        if plan.looking and other.first_card_move and not position.turns_card(other.line[0]):
+            return say("It can wait until you have seen the whole stock.")
+        if move := _can_wait(position, other.line):
+            return say("The card turns up without {move}, so that can wait until you have seen it.", move=move)
+        return say("The search passed it over: it leaves a safe card down, makes a detour, or is beyond the budget.")
+
+    def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
+        if self.is_proved(contrast.other):
+            return contrast.both_win().words, ()
+        if self._is_lost(contrast.other):
+            return contrast.finding(Cause("dead")).words, ()
+        if self.is_proved(contrast.better):
+            return say("It is not a proved win."), ()
+        finding = contrast.by_tips()
+        return finding.words, finding.weights
 
 
-def _below_best(plan: Plan, best: Suggestion, other: Suggestion) -> Suggestion:
-    """The planner rules some lines out whatever they score. Say why, and rank them so."""
-    if other.line == best.line:
-        return best
-    if plan.wins:
-        return ranked_below(other, best.score, 1, say("the first line is already a proved win"))
-    if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
-        reason = say("{cards} can go up first at no risk", cards=card_names(plan.forced))
-        return ranked_below(other, best.score, 2 if plan.forced[0].rank <= 2 else 3, reason)
-    if plan.looking:
-        return ranked_below(other, best.score, 2, say("this can wait until you have seen the whole stock"))
-    if other.score == best.score and len(other.line) <= len(best.line):
-        return other
-    return ranked_below(other, best.score, 1, say("part of this can wait until you have seen the next card"))
-
-
-def suggestions(planner: Planner, position: Position, plan: Plan, top: int) -> list[Suggestion]:
-    best, *others = (scored(planner, position, line) for line in plan.lines)
-    if plan.forced and len(others) + 1 < top:
-        others += [scored(planner, position, line) for line in planner.plan(position, top + 1, forcing=False).lines]
-    if len(distinct(position, [best, *others])) < top and not plan.wins:
-        openings = {suggestion.first_card_move for suggestion in (best, *others)}
-        untried = [
-            move for move in position.legal_moves() if move not in openings and _is_worth_listing(position, move)
-        ]
-        plans = (planner.plan_after(position, move) for move in untried)
-        others += [scored(planner, position, line) for line, rest in plans if not rest or rest.status == "playable"]
-    others = sorted((_below_best(plan, best, other) for other in others), key=lambda other: -other.score)
-    return distinct(position, [best, *others])[:top]
-
-
-def _is_worth_listing(position: Position, move: Move) -> bool:
-    return isinstance(move, CardMove) and not position.is_hop(move) and not position.is_home(move.card)
-
-
-def every_move(planner: Planner, position: Position, plan: Plan) -> list[Suggestion]:
-    """The best line for each legal move, best first."""
-    best = scored(planner, position, plan.lines[0])
-    alive: list[Suggestion] = []
-    lost: list[Suggestion] = []
-    for move in position.legal_moves():
-        if move != best.line[0]:
-            line, rest = planner.plan_after(position, move)
-            suggestion = _below_best(plan, best, scored(planner, position, line))
-            is_lost = rest is not None and (rest.status == "dead" or (plan.wins and rest.wins is False))
-            (lost if is_lost else alive).append(suggestion)
-    floor = min(suggestion.score for suggestion in (best, *alive))
-    lost = [ranked_below(other, floor, 1, say("the game cannot be won after this")) for other in lost]
-    return [best, *sorted(alive + lost, key=lambda other: -other.score)]
+def _can_wait(position: Position, line: Line) -> str | None:
+    """The last move before a card turns, in words, if the card could turn just as well without it."""
+    moves = list(position.card_moves(line))
+    if len(moves) < 2 or not moves[-1][0].turns_card(moves[-1][1]):
+        return None
+    (without, move), (_, last) = moves[-2:]
+    same_way = [way for way in without.places_for(last.card) if bool(way.column) == bool(last.column)]
+    return move_words(without, move) if any(not without.objection(way) for way in same_way) else None

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from advisor.advice.hint.causes import Ending, harm_done
 from advisor.advice.hint.results import HeldBack, Suggestion
 from advisor.engine import Plan, Planner
 from advisor.game.moves import CardMove, Move
-from advisor.game.position import Position
+from advisor.game.position import COLUMNS, Position
 from advisor.tips.reasons import Reason
+from advisor.tips.tip import WEIGHTS, Weight
+from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH
+from advisor.words.cause_words import cause_words, with_tip
 from advisor.words.language import say
-from advisor.words.move_words import card_names, move_words
+from advisor.words.move_words import any_of, move_words
 from advisor.words.reason_words import reason_words
 
 
@@ -23,23 +27,34 @@ def warning_against(planner: Planner, position: Position, move: Move) -> Reason 
 def held_back(planner: Planner, position: Position, plan: Plan, best: Suggestion) -> Iterator[HeldBack]:
     if plan.wins:
         return
-    passed = {move.card for move in best.line if isinstance(move, CardMove)}
+    chosen = Ending(position, best.line)
+    passed = set(chosen.moved)
     for move in position.legal_moves():
         if not isinstance(move, CardMove) or move.card in passed or position.is_home(move.card):
             continue
         if move.column and position.turns_card(move):
             continue  # Not held back: only second in line.
-        from_waste = move.card == position.waste_top
-        if from_waste and plan.looking:
-            tip, why = 2, say("this can wait until you have seen the whole stock")
-        elif warning := warning_against(planner, position, move):
-            tip, why = warning.tip, reason_words(warning)
-        elif from_waste and not move.column and position.rules.draw == 3:
-            tip, why = 2, say("taking it changes which cards surface, so leave it until it is needed")
-        else:
-            continue
-        passed.add(move.card)
-        yield HeldBack(move, move_words(position, move), tip, why)
+        if objection := _objection(planner, plan, chosen, move):
+            passed.add(move.card)
+            (weight, reason), words = objection, move_words(position, move)
+            clause = say("not {move}: {reason}", move=words, reason=reason)
+            yield HeldBack(move, words, weight.tip, reason, with_tip(clause, weight.tip, weight.lesson))
+
+
+def _objection(planner: Planner, plan: Plan, chosen: Ending, move: CardMove) -> tuple[Weight, str] | None:
+    position = chosen.start
+    from_waste = move.card == position.waste_top
+    if from_waste and plan.looking and position.look_is_free:
+        return WEIGHTS[CARD_IN_REACH], say("it can wait until you have seen the whole stock")
+    if not position.is_hop(move):
+        cause = next(harm_done(chosen, Ending(position, (move,))), None)
+        if cause:
+            return WEIGHTS[cause.weights[0]], cause_words(cause, say("line 1"), None)
+    if warning := warning_against(planner, position, move):
+        return warning.weight, reason_words(warning)
+    if from_waste and position.rules.draw == 3 and move.card in chosen.stock_plays:
+        return WEIGHTS[CARD_IN_REACH], say("it can wait, since you can still play it after line 1")
+    return None
 
 
 def notes(position: Position, plan: Plan) -> Iterator[str]:
@@ -47,21 +62,31 @@ def notes(position: Position, plan: Plan) -> Iterator[str]:
         yield say("The game is won.")
     elif plan.status == "dead":
         yield from _why_dead(position)
-    elif plan.status == "stuck":
+    elif plan.status == "stuck" and position.waste[-1:] != (None,):
+        count = f"{plan.examined:,}"
         yield say(
-            "No way forward was found in {count} positions, with every kind of move tried. That is not a proof.",
-            count=f"{plan.examined:,}",
+            "Stuck: the search ran out after {count} positions, with no way forward. That is not a proof.", count=count
         )
     elif plan.wins:
-        yield say("Every card is known now, and this line is part of a proved win.")
+        yield say("Every card is known now, and the game can be won.")
     elif plan.wins is False:
-        yield say("A card can still be turned, but it can only be one card, and the game cannot be won.")
+        yield say("The last card can still be turned, but the game cannot be won.")
     if position.waste[-1:] == (None,):
         yield say("Type the top card of the waste too: it may have a move.")
-    if None in position.talon and plan.status == "playable":
-        yield say("Knowing the order of the stock makes the advice much stronger.")
-        if position.rules.redeals is None and len(position.waste) % position.rules.draw == 0:
-            yield say("A look costs nothing now: draw through it, note each card, and redeal.")
+
+
+def on_the_stock(position: Position, plan: Plan, best: Suggestion) -> Iterator[str]:
+    """One note for a player who has not given the whole stock."""
+    if all(position.talon) or position.rules.redeals == 0:
+        return
+    if best.win_chance is not None:
+        yield say("The chances suppose that you note the stock from here on.")
+    elif position.rules.redeals is None:
+        is_said = plan.looking and not best.first_card_move
+        if position.look_is_free and not is_said:
+            yield say("The advice is much stronger if you note the stock. A look costs nothing now.")
+        else:
+            yield say("The advice is much stronger if you note the stock as you draw it.")
 
 
 def _why_dead(position: Position) -> Iterator[str]:
@@ -69,16 +94,18 @@ def _why_dead(position: Position) -> Iterator[str]:
         yield say("The game is dead: no card is face down, and no order of moves wins.")
         return
     heads = [up[0] for down, up in position.columns if down]
-    yield say("The game is dead: no order of moves gets {cards} off the face-down cards.", cards=card_names(heads))
-    if reach := sorted(position.in_reach()):
-        yield say("From the stock only {cards} can be reached, and that does not help.", cards=card_names(reach))
+    yield say("The game is dead: no order of moves gets {cards} off the face-down cards.", cards=any_of(heads, COLUMNS))
+    if position.talon:
+        yield say("No card that drawing can bring on top helps.")
 
 
-def nudge(position: Position, best: Suggestion | None) -> str:
+def nudge(position: Position, plan: Plan, best: Suggestion | None) -> str:
     """Whether there is a good move, and where, without giving it away."""
     move = best.first_card_move if best else None
+    if not best and plan.status == "stuck":
+        return say("No move was found, but that is not a proof.")
     if not best:
-        return say("There is no good move left.")
+        return say("The game is won.") if position.won else say("There is no good move left.")
     if not move:
         return say("There is no move to make yet. Go on to the stock.")
     if number := position.column_of(move.card):

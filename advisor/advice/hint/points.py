@@ -1,49 +1,100 @@
-"""The tips' points for a line, and their reasons in words."""
+"""The tips' points for a line, with their reasons in words, and which few of them matter."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from advisor.advice.hint.results import Suggestion, TipPoints
 from advisor.engine import Planner
-from advisor.game.moves import CardMove, Move
+from advisor.game.moves import CardMove, Line, moves_a_card
 from advisor.game.position import Position
 from advisor.tips.reasons import Reason
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
-from advisor.words.language import say
+from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_UNSEEN
+from advisor.tips.tip5_columns_before_waste import TWIN_UNSEEN
+from advisor.tips.tip6_turn_cards_up import TURN_CARD
+from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
+from advisor.words.language import phrase, say
 from advisor.words.move_words import line_words
 from advisor.words.reason_words import moves_words, reason_words
 
-MOST_REASONS = 2  # For one tip's gains, or its costs. The largest are told.
+MOST_OF_A_KIND = 4  # More reasons than this from one weight, as in a whole endgame, are told as one.
+ON_UNSEEN_CARDS = {PLACE_FOR_UNSEEN, BY_SHARED_PLACE, TWIN_UNSEEN}  # These tell one fact in different ways.
+NOTABLE = 1.0  # Points. A reason that weighs less is only in the full account.
 
 
-def _told(tip: int, group: list[Reason]) -> TipPoints:
-    moves = sum(reason.kind == EACH_MOVE for reason in group)
-    rest = sorted((r for r in group if r.kind != EACH_MOVE), key=lambda reason: -abs(reason.points))
-    words = [moves_words(moves)] * bool(moves) + [reason_words(reason) for reason in rest[:MOST_REASONS]]
-    more = "…" * (len(rest) > MOST_REASONS and not words[-1].endswith("…"))
-    return TipPoints(tip, round(sum(reason.points for reason in group), 2), say("; ").join(words) + more)
+def scored(planner: Planner, position: Position, line: Line) -> Suggestion:
+    """The line as a suggestion, with the full account of its points."""
+    reasons = planner.reasons(position, line)
+    kinds = Counter(reason.kind for reason in reasons)
+    groups: dict[tuple[int, str, str], list[Reason]] = defaultdict(list)
+    for reason in reasons:
+        if reason.kind == EACH_MOVE:
+            words = moves_words(kinds[EACH_MOVE])
+        elif kinds[reason.kind] > MOST_OF_A_KIND:
+            words = say("{meaning} ({count} times)", meaning=reason.weight.meaning, count=kinds[reason.kind])
+        else:
+            words = reason_words(reason)
+        groups[reason.tip, phrase(reason.weight.lesson), words].append(reason)
+    tips = [
+        TipPoints(tip, points, words, lesson, tuple(facts))
+        for (tip, lesson, words), facts in groups.items()
+        if (points := round(sum(fact.points for fact in facts), 2))
+    ]
+    if not moves_a_card(line):
+        tips = [TipPoints(1, 0.0, say("no card moves, so no tip counts"), say("Drawing"))]
+    return Suggestion(line, line_words(position, line), tuple(sorted(tips, key=lambda tip: -tip.points)))
 
 
-def scored(planner: Planner, position: Position, line: Sequence[Move]) -> Suggestion:
-    """The line as a suggestion, with each tip's gains and its costs apart."""
-
-    def side(reason: Reason) -> tuple[int, bool]:
-        return reason.tip, reason.points < 0
-
-    groups = groupby(sorted(planner.reasons(position, line), key=side), side)
-    told = [points for (tip, _), group in groups if (points := _told(tip, list(group))).points]
-    if not any(isinstance(move, CardMove) for move in line):
-        told = [TipPoints(1, 0.0, say("looks for a new card in the stock"))]
-    told.sort(key=lambda points: -points.points)
-    return Suggestion(tuple(line), line_words(position, line), tuple(told))
+def facts_of(suggestion: Suggestion) -> list[Reason]:
+    return [fact for tip in suggestion.tips for fact in tip.facts]
 
 
-def ranked_below(suggestion: Suggestion, ceiling: float, tip: int, reason: str) -> Suggestion:
-    """The suggestion, with a stated deduction if that is needed to rank it where the planner does."""
-    if suggestion.score < ceiling:
-        return suggestion
-    deduction = TipPoints(tip, round(ceiling - suggestion.score - 1, 2), reason)
-    return replace(suggestion, tips=(*suggestion.tips, deduction))
+def teaches(fact: Reason) -> bool:
+    """A card that is played no longer counts as waiting to be played. That is bookkeeping, not a lesson."""
+    return not fact.weight.minor and fact.sense != "used"
+
+
+def _digs_deepest(position: Position, suggestion: Suggestion, rivals: Collection[Suggestion]) -> bool:
+    """Whether no rival, and no move that could be made at once, turns a card in a deeper pile."""
+    depths = [
+        max((fact.face_down for fact in facts_of(line) if fact.kind == EACH_FACE_DOWN), default=0)
+        for line in (suggestion, *rivals)
+    ]
+    depths += [len(down) for down, up in position.columns if up and not up[1:] and position.places_for(up[0])]
+    return depths[0] >= max(*depths, 2)
+
+
+def deciding(
+    position: Position, suggestion: Suggestion, rivals: Collection[Suggestion], told: Collection[int], most: int
+) -> list[TipPoints]:
+    """The weightiest reasons, those that set the line apart first. `told` are weights that the hint has covered."""
+    is_deepest = _digs_deepest(position, suggestion, rivals)
+    moved = {move.card for move in suggestion.line if isinstance(move, CardMove)}
+    covered = {*told, *(ON_UNSEEN_CARDS if ON_UNSEEN_CARDS.intersection(told) else ())}
+
+    def is_worth_telling(tip: TipPoints) -> bool:
+        facts = [fact for fact in tip.facts if teaches(fact) and fact.kind not in covered]
+        if not facts or abs(tip.points) < NOTABLE or tip.reason != reason_words(facts[0]):
+            return False
+        if facts[0].kind == OPENS_PLACE:
+            return not moved.intersection(facts[0].others)  # Else a step says so.
+        return is_deepest or facts[0].kind != EACH_FACE_DOWN
+
+    def is_shared(tip: TipPoints) -> bool:
+        return bool(rivals) and all(tip in rival.tips for rival in rivals)
+
+    chosen: dict[object, TipPoints] = {}
+    for tip in sorted(filter(is_worth_telling, suggestion.tips), key=lambda tip: (is_shared(tip), -abs(tip.points))):
+        subject = "unseen" if tip.facts[0].kind in ON_UNSEEN_CARDS else tip.lesson
+        chosen.setdefault((subject, tip.points > 0), tip)
+    return sorted(list(chosen.values())[:most], key=lambda tip: -tip.points)
+
+
+def with_a_gain(suggestion: Suggestion, chosen: list[TipPoints], told: Collection[int]) -> list[TipPoints]:
+    """Costs alone do not explain a line that is advised. If no tip speaks for it otherwise, tip 6 may."""
+    if any(tip.points > 0 for tip in chosen):
+        return chosen
+    gains = [tip for tip in suggestion.tips if any(fact.kind == TURN_CARD for fact in tip.facts)]
+    return gains + chosen[:1] if gains and not told else []

@@ -2,38 +2,60 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from advisor.engine import Status
 from advisor.game.cards import Card
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
+from advisor.tips.reasons import Reason
 
 Basis = Literal["proved", "estimated", "rough"]
 
 
 @dataclass(frozen=True, slots=True)
 class TipPoints:
-    """What one tip gives to a line, or takes from it."""
+    """What one tip gives to a line, or takes from it. `lesson` is its heading: the tip's name, or its exception's."""
 
     tip: int
     points: float
     reason: str
+    lesson: str = ""
+    facts: tuple[Reason, ...] = field(default=(), repr=False, compare=False)  # Internal: what `reason` tells.
 
     def to_json(self) -> dict[str, Any]:
-        return {"tip": self.tip, "points": self.points, "reason": self.reason}
+        return {"tip": self.tip, "lesson": self.lesson, "points": self.points, "reason": self.reason}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Some moves of a line, told as one."""
+
+    moves: tuple[Move, ...]
+    words: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"moves": list(map(str, self.moves)), "words": self.words}
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """A line of real moves up to the next new card. `win_chance` and its `basis` come with `think`."""
+    """A line of real moves up to the next new card. `win_chance` and its `basis` come with `think`.
+
+    `tips` is the full account of its score, and `deciding` the few of those that matter most. `ranked_lower` says
+    which rule puts it below a line with a lower figure.
+    """
 
     line: tuple[Move, ...]
     words: str
     tips: tuple[TipPoints, ...]
     win_chance: float | None = None
     basis: Basis | None = None
+    purpose: str = ""
+    steps: tuple[Step, ...] = ()
+    deciding: tuple[TipPoints, ...] = ()
+    ranked_lower: str | None = None
 
     @property
     def score(self) -> float:
@@ -52,8 +74,12 @@ class Suggestion:
         return {
             "line": list(map(str, self.line)),
             "words": self.words,
+            "purpose": self.purpose,
+            "steps": [step.to_json() for step in self.steps],
             "score": self.score,
             "tips": tips,
+            "deciding": [tip.to_json() for tip in self.deciding],
+            **({"ranked_lower": self.ranked_lower} if self.ranked_lower else {}),
             **chance,
         }
 
@@ -66,6 +92,7 @@ class HeldBack:
     words: str
     tip: int
     reason: str
+    sentence: str = ""  # All of it, as it is shown.
 
     def to_json(self) -> dict[str, Any]:
         return {"move": str(self.move), "words": self.words, "tip": self.tip, "reason": self.reason}
@@ -73,7 +100,10 @@ class HeldBack:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """The advice for one position. `compared` is the line of the move that `why` asked about."""
+    """The advice for one position. `because` says why the first suggestion beats the second.
+
+    `compared` is the line of the move that `why` asked about, and `comparison` says how it stands to the first.
+    """
 
     position: Position
     status: Status
@@ -83,6 +113,8 @@ class Hint:
     notes: tuple[str, ...] = ()
     nudge: str = ""
     compared: Suggestion | None = None
+    because: str | None = None
+    comparison: str | None = None
 
     @property
     def card_to_move(self) -> Card | None:
@@ -95,8 +127,9 @@ class Hint:
             "status": self.status,
             "weights": self.weights,
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
+            "because": self.because,
             "held_back": [held.to_json() for held in self.held_back],
             "notes": list(self.notes),
             "nudge": self.nudge,
-            **({"why": self.compared.to_json()} if self.compared else {}),
+            **({"why": self.compared.to_json(), "comparison": self.comparison} if self.compared else {}),
         }

@@ -11,23 +11,28 @@ from advisor.advice.hint.results import Suggestion
 from advisor.engine import Verdict
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
+from advisor.words.reason_words import percent
 
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 POOR: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 
-# The least win chance lost that earns each grade.
-THRESHOLDS: tuple[tuple[float, Grade], ...] = (
-    (0.15, "blunder"),
-    (0.08, "mistake"),
-    (0.04, "inaccuracy"),
-    (0.01, "good"),
-)
+# The fewest points of chance lost that earn each grade.
+THRESHOLDS: tuple[tuple[int, Grade], ...] = ((15, "blunder"), (8, "mistake"), (4, "inaccuracy"))
+LEAST_LOSS = 0.01  # A move that loses less is among the best.
 COSTLIEST = 3
 
+Result = Literal["won", "lost", "stuck", "open"]
 
-def grade_for(loss: float) -> Grade:
-    return next((grade for least, grade in THRESHOLDS if loss >= least), "best")
+
+def points_between(before: float, after: float) -> int:
+    """A change of chance, as the difference of the two figures shown. So the figures of a review always add up."""
+    return percent(after) - percent(before)
+
+
+def grade_for(chance: float, loss: float) -> Grade:
+    points = points_between(chance - loss, chance)
+    return "best" if loss < LEAST_LOSS else next((grade for least, grade in THRESHOLDS if points >= least), "good")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +40,8 @@ class ReviewedMove:
     """One move, judged on `before`: what the player knew then.
 
     `chance` is that of the best line there, and `loss` how much of it the move gave up. `luck` is what the
-    cards that it showed then did to the chance. A poor move has a `better` line, and most have a broken `tip`.
+    cards that it showed then did to the chance. A poor move has a `better` line and a sentence on its `cost`, and
+    most have a broken `tip`. `lost_the_game` marks the move that hindsight blames.
     """
 
     number: int
@@ -50,6 +56,17 @@ class ReviewedMove:
     tip: int | None = None
     tip_reason: str = ""
     other_tips: Suggestion | None = None  # What the weights asked about would have played, if not this.
+    cost: str = ""
+    lesson: str = ""
+    lost_the_game: bool = False
+
+    @property
+    def loss_points(self) -> int:
+        return points_between(self.chance - self.loss, self.chance)
+
+    @property
+    def luck_points(self) -> int:
+        return points_between(self.chance - self.loss, self.chance - self.loss + self.luck)
 
     @property
     def is_poor(self) -> bool:
@@ -68,6 +85,9 @@ class ReviewedMove:
             "better": self.better and self.better.to_json(),
             "tip": self.tip,
             "tip_reason": self.tip_reason,
+            "lesson": self.lesson,
+            "cost": self.cost,
+            "lost_the_game": self.lost_the_game,
             "other_tips": self.other_tips and self.other_tips.to_json(),
         }
 
@@ -96,7 +116,10 @@ def grade_counts(moves: Iterable[ReviewedMove]) -> dict[Grade, int]:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`position` is the last one, with every card that the record names. `rough` marks untrained house rules."""
+    """`position` is the last one, with every card that the record names. `rough` marks untrained house rules.
+
+    The `result` is "lost" only with a proof, "stuck" if the search ran out, and "open" if play could go on.
+    """
 
     record: Record
     moves: tuple[ReviewedMove, ...]
@@ -106,6 +129,7 @@ class Review:
     hindsight: Hindsight | None = None
     rough: bool = False
     other_weights: str | None = None
+    result: Result = "open"
 
     @property
     def won(self) -> bool:
@@ -129,12 +153,21 @@ class Review:
         return sum(move.loss for move in self.moves)
 
     @property
+    def loss_points(self) -> int:
+        return sum(move.loss_points for move in self.moves)
+
+    @property
+    def luck_points(self) -> int:
+        return points_between(self.chances[0], self.final_chance) + self.loss_points
+
+    @property
     def costliest(self) -> list[ReviewedMove]:
         return sorted((move for move in self.moves if move.is_poor), key=lambda move: -move.loss)[:COSTLIEST]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "won": self.won,
+            "result": self.result,
             "position": str(self.position),
             "start": str(self.record.start),
             "format": self.record.format,

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from advisor.advice.review.grades import POOR, Grade, Hindsight, Review, ReviewedMove, grade_counts, tips_broken
+from advisor.advice.hint.results import Suggestion
+from advisor.advice.review.grades import POOR, Grade, Hindsight, Review, ReviewedMove, grade_counts
 from advisor.formats.record_text import record_text
 from advisor.game.errors import Message
+from advisor.game.position import Position
 from advisor.words.language import phrase, say
-from advisor.words.move_words import listed
-from advisor.words.reason_words import tip_name, untrained_note
+from advisor.words.move_words import listed, move_words
+from advisor.words.reason_words import percent, untrained_note
 
-NOTABLE_LUCK = 0.05
+NOTABLE_LUCK = 5  # Points.
+STEPS_TOLD = 5
+LOSING_SIGN = "✗"
 GRADE_SIGNS: dict[Grade, str] = {
     "forced": "=",
     "best": "✓",
@@ -34,47 +39,61 @@ def grade_name(grade: Grade) -> str:
     return phrase(_GRADE_NAMES[grade])
 
 
-def points(chance: float) -> str:
-    """A change of chance, in points out of a hundred."""
-    return f"{round(100 * chance):+d}"
+def signed(points: int) -> str:
+    return f"{points:+d}" if points else "0"
 
 
 def verdict_line(move: ReviewedMove) -> str:
     return say(
-        "{grade}: the chance falls from {before} to {after}.",
+        "{grade}: the chance falls from {before}% to {after}%.",
         grade=grade_name(move.grade).capitalize(),
-        before=f"{move.chance:.0%}",
-        after=f"{move.chance - move.loss:.0%}",
+        before=percent(move.chance),
+        after=percent(move.chance - move.loss),
     )
+
+
+def better_line(position: Position, better: Suggestion) -> str:
+    """A long line is told by its card moves alone, and a long proved win only by its start."""
+    steps = [step.words for step in better.steps]
+    if len(steps) > STEPS_TOLD and better.basis == "proved":
+        steps[STEPS_TOLD - 1 :] = [say("The rest is proved to win.")]
+    elif len(steps) > STEPS_TOLD:
+        moves = listed([move_words(before, move) for before, move in position.card_moves(better.line)])
+        steps = [say("Drawing as needed: {moves}.", moves=moves)]
+    return say("Better: {purpose} {steps}", purpose=better.purpose, steps=say(" ").join(steps))
 
 
 def remarks_on(move: ReviewedMove, weights: str | None = None) -> Iterator[str]:
     """What is worth saying about a move; for most, nothing."""
     if move.better:
-        yield verdict_line(move)
-        yield say("Better: {line}.", line=move.better.words)
-    if move.tip:
-        tip = say("Tip {number}, {name}", number=move.tip, name=tip_name(move.tip))
-        yield say("{tip}: {reason}.", tip=tip, reason=move.tip_reason.rstrip("…")) if move.tip_reason else tip
-    elif move.better:
-        yield say("No tip shows this; it takes the look ahead to see it.")
-    if abs(move.luck) >= NOTABLE_LUCK:
-        yield say("Luck of the cards: {points}.", points=points(move.luck))
+        yield say(" ").join([verdict_line(move), move.cost])
+        if move.tip:
+            yield say("Tip {number}: {lesson}.", number=move.tip, lesson=move.lesson)
+        yield better_line(move.before, move.better)
+    if move.lost_the_game:
+        remark = say("{sign} Hindsight: this move lost a game that could still be won.", sign=LOSING_SIGN)
+        yield remark if move.is_poor else say("{remark} On what you could see, it was sound.", remark=remark)
+    if abs(move.luck_points) >= NOTABLE_LUCK:
+        yield say("Luck of the cards: {points}.", points=signed(move.luck_points))
     if move.other_tips:
         yield say("The tips of {name} would play: {line}.", name=weights, line=move.other_tips.words)
 
 
 def result_line(review: Review) -> str:
-    if review.won:
-        return say("Won in {count} moves.", count=len(review.moves))
     home, count = sum(review.position.foundations), len(review.moves)
-    if review.final_chance < 0.005:
-        return say("Lost at move {count}, with {home} of 52 cards up.", count=count, home=home)
+    if review.won:
+        return say("Won in {count} moves.", count=count)
+    if review.result == "lost":
+        if not (number := review.chances.index(0)):
+            return say("Lost from the first position, with {home} of 52 cards up at the end.", home=home)
+        return say("Lost at move {count}, with {home} of 52 cards up at the end.", count=number, home=home)
+    if review.result == "stuck":
+        return say("Unfinished at move {count}. The search found no way on, but that is not a proof.", count=count)
     return say(
-        "Unfinished at move {count}, with {home} of 52 cards up and a chance of {chance}.",
+        "Unfinished at move {count}, with {home} of 52 cards up and a chance of {chance}%.",
         count=count,
         home=home,
-        chance=f"{review.final_chance:.0%}",
+        chance=percent(review.final_chance),
     )
 
 
@@ -84,27 +103,38 @@ def grades_line(moves: Iterable[ReviewedMove]) -> str:
 
 
 def tips_line(moves: Iterable[ReviewedMove]) -> str:
-    broken = [f"{tip} {tip_name(tip)} ×{times}" for tip, times in tips_broken(moves)[:3]]
+    lessons = Counter((move.tip, move.lesson) for move in moves if move.tip).most_common(3)
+    broken = [
+        say("{lesson} (tip {number}) ×{times}", lesson=lesson, number=tip, times=times)
+        for (tip, lesson), times in lessons
+    ]
     return say("Tips most often broken: {tips}.", tips=listed(broken)) if broken else ""
 
 
 def _blame(review: Review) -> str:
     if not review.costliest:
         return say("It was more the cards than the play.")
-    if review.loss > -review.luck:
+    if review.loss_points > -2 * review.luck_points:
         return say("It was more the play than the cards.")
     return say("The cards and the play both had a part in it.")
 
 
 def summary(review: Review) -> Iterator[str]:
     yield result_line(review)
-    yield say(
-        "You started with a chance of {chance}. Luck changed it by {luck} points, and your decisions by {skill}.",
-        chance=f"{review.chances[0]:.0%}",
-        luck=points(review.luck),
-        skill=points(-review.loss),
-    )
-    if not review.won and review.final_chance < 0.005:
+    start = percent(review.chances[0])
+    if review.moves:
+        yield say(
+            "Your chance went from {start}% to {end}%: luck changed it by {luck}, and your decisions by {skill}.",
+            start=start,
+            end=percent(review.final_chance),
+            luck=signed(review.luck_points),
+            skill=signed(-review.loss_points),
+        )
+    if review.loss_points > start:
+        yield say(
+            "Good cards kept raising the chance, so there was more to lose than the first {start} points.", start=start
+        )
+    if review.result == "lost" and start:
         yield _blame(review)
     yield grades_line(review.moves)
     if tips := tips_line(review.moves):
@@ -137,6 +167,6 @@ def hindsight_line(review: Review, hindsight: Hindsight) -> str:
 
 def annotated_record(review: Review) -> str:
     """The record with the review's notes beside the author's. Reading it again drops the notes."""
-    notes = [" ".join(remarks_on(move, review.other_weights)) for move in review.moves]
+    notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]
     lines = [*summary(review), *([hindsight_line(review, review.hindsight)] if review.hindsight else [])]
     return record_text(review.record, notes, lines)

@@ -10,31 +10,37 @@ from advisor.advice.hint.adviser import Adviser, warm_up
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
 from advisor.cli import options
-from advisor.cli.output import answer_batch, out, print_json, safe, say_format, show
-from advisor.cli.views.board import draw_board, rules_line
-from advisor.cli.views.hint_view import print_advice
+from advisor.cli.help import Help
+from advisor.cli.output import answer_batch, print_json, say_format, show
+from advisor.cli.views.hint_view import beside_the_board, print_hint
 from advisor.formats.sources import Loaded, load_source
-from advisor.words.language import say
+from advisor.words.language import later, say
+from advisor.words.move_words import rules_words
 
-EXAMPLES = {
-    "hint": """Examples:
-
-advisor hint deal:7
-
-advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"
-
-advisor hint game.txt --think --why 7D-2""",
+USUAL_TOP = 3
+HELP = {
+    "hint": Help(
+        later("Rank the best moves, with the reasons, from the cards that you can see."),
+        [
+            "advisor hint deal:7",
+            'advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"',
+            "advisor hint game.txt --think --why 7D-2",
+        ],
+    ),
 }
 
 
 def hint(
     source: options.Source = None,
-    top: Annotated[int, Option(help="How many suggestions to show.")] = 3,
-    every_move: Annotated[bool, Option("--all", help="Rank every legal move.")] = False,
-    why: Annotated[str | None, Option(help="Compare this move with the best.", metavar="MOVE")] = None,
-    nudge: Annotated[bool, Option("--nudge", help="Say only whether there is a good move, and where.")] = False,
-    think: Annotated[bool, Option("--think", help="Rank by the chance of winning.")] = False,
-    time: Annotated[float | None, Option(help="Think for up to this many seconds.")] = None,
+    top: Annotated[int | None, Option(help=later("How many suggestions to show."), show_default="3")] = None,
+    every_move: Annotated[bool, Option("--all", help=later("Rank every legal move."))] = False,
+    why: Annotated[
+        str | None, Option(help=later("Compare this move, even of a stock card, with the best."), metavar="MOVE")
+    ] = None,
+    points: Annotated[bool, Option("--points", help=later("Give the full account of each score."))] = False,
+    nudge: Annotated[bool, Option("--nudge", help=later("Say only whether there is a good move, and where."))] = False,
+    think: Annotated[bool, Option("--think", help=later("Rank by the chance of winning."))] = False,
+    time: Annotated[float | None, Option(help=later("Think for up to this many seconds."))] = None,
     weights: options.WeightsName = None,
     net: options.NetFile = None,
     budget: options.Budget = DEFAULT_BUDGET,
@@ -47,8 +53,8 @@ def hint(
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    """Rank the best moves, with the reasons, from the cards that you can see."""
     reading = options.reading(draw, redeals, takeback, form, pick)
+    fit, top = top is None and not (every_move or points), USUAL_TOP if top is None else top
     within("--top", top, 1, 1000)
     within("--budget", budget, 1, LARGEST_BUDGET)
     within("--time", 1 if time is None else time, 0.001, LONGEST_THOUGHT)
@@ -61,7 +67,7 @@ def hint(
 
     def reply(loaded: Loaded) -> dict[str, Any]:
         answer = {**advise(loaded).to_json(), "format": loaded.format}
-        return {**answer, "suggestions": [], "held_back": []} if nudge else answer
+        return {**answer, "suggestions": [], "because": None, "held_back": []} if nudge else answer
 
     if batch:
         warm_up(think)
@@ -73,10 +79,10 @@ def hint(
         return
     advice = advise(loaded)
     say_format(loaded)
-    out.print(say("{rules}. Weights: {name}.", rules=rules_line(loaded.position), name=safe(advice.weights)))
-    out.print()
-    show(draw_board(loaded.position, None if nudge else advice.card_to_move))
+    title = rules_words(loaded.position.rules)
+    if weights is not None:
+        title = say("{rules}. Weights: {name}.", rules=title, name=advice.weights)
     if nudge:
-        out.print(f"\n{advice.nudge}")
+        show(beside_the_board(advice.position, None, advice.nudge, title))
     else:
-        print_advice(advice)
+        print_hint(advice, title, points, fit)

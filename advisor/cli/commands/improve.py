@@ -12,29 +12,37 @@ from typer import Exit, Option
 from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.cli import options
 from advisor.cli.commands.measure import Jobs, Scheduler, Seed, StockSeen
+from advisor.cli.help import Help
 from advisor.cli.main import INTERRUPTED
 from advisor.cli.output import err, report
 from advisor.cli.views import lab_view
 from advisor.cli.views.progress import progress_bar
 from advisor.game.errors import FileError, Message
 from advisor.lab.players import Conditions
-from advisor.words.language import say
+from advisor.words.language import later, say
 
 CheckpointFile = Annotated[
     Path | None,
-    Option("--checkpoint", help="Where to save progress.", show_default="beside --out", readable=False),
+    Option("--checkpoint", help=later("Where to save progress."), show_default=later("beside --out"), readable=False),
 ]
-Resume = Annotated[bool, Option("--resume", help="Insist on a checkpoint. A run always resumes from one that exists.")]
+Resume = Annotated[
+    bool, Option("--resume", help=later("Insist on a checkpoint. A run always resumes from one that exists."))
+]
 
-EXAMPLES = {
-    "tune": """Examples:
-
-advisor tune --weights textbook --out tuned.yaml
-
-advisor tune --stock forgotten --fix tip9 --fix turn_card --time 600 --out blind.yaml""",
-    "train": """Example:
-
-advisor train --games 50000 --out net.npz""",
+HELP = {
+    "tune": Help(
+        later("Search for better weights, each within its range, and test them on unseen deals."),
+        [
+            "advisor tune --weights textbook --out tuned.yaml",
+            "advisor tune --stock forgotten --fix tip9 --fix turn_card --time 600 --out blind.yaml",
+        ],
+    ),
+    "train": Help(
+        later("Make a net for --think by self-play."),
+        [
+            "advisor train --games 50000 --out net.npz",
+        ],
+    ),
 }
 
 
@@ -50,12 +58,12 @@ def _checkpoint(checkpoint: Path | None, target: Path, resume: bool) -> Path:
 
 
 def tune(
-    target: Annotated[Path, Option("--out", help="The YAML file to write.", readable=False)],
+    target: Annotated[Path, Option("--out", help=later("The YAML file to write."), readable=False)],
     weights: options.WeightsName = None,
-    time: Annotated[float | None, Option(help="Tune for this many seconds.", show_default="150")] = None,
-    games: Annotated[int | None, Option(help="Tune for this many games.")] = None,
-    test_games: Annotated[int, Option(help="Unseen deals for the before and after.")] = 20_000,
-    fix: Annotated[list[str] | None, Option(help="A weight, or a tip such as tip9, to hold fixed.")] = None,
+    time: Annotated[float | None, Option(help=later("Tune for this many seconds."), show_default="150")] = None,
+    games: Annotated[int | None, Option(help=later("Tune for this many games."))] = None,
+    test_games: Annotated[int, Option(help=later("Unseen deals for the before and after."))] = 20_000,
+    fix: Annotated[list[str] | None, Option(help=later("A weight, or a tip such as tip9, to hold fixed."))] = None,
     stock: StockSeen = "known",
     budget: options.Budget = DEFAULT_BUDGET,
     seed: Seed = 0,
@@ -70,11 +78,10 @@ def tune(
     takeback: options.Takeback = True,
     lang: options.Lang = None,
 ) -> None:
-    """Search for better weights, each within its range, and test them on unseen deals."""
     conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
     from advisor.lab import tuning
 
-    with progress_bar("Tuning", 1) as update:
+    with progress_bar(say("Tuning"), 1) as update:
         result = tuning.tune(
             weights,
             out=target,
@@ -99,12 +106,12 @@ def tune(
 
 
 def train(
-    target: Annotated[Path, Option("--out", help="The net to write, an .npz file.", readable=False)],
-    games: Annotated[int, Option(help="Games of self-play.")] = 500_000,
-    draw: Annotated[int, Option(help="Cards to a draw: 3 or 1.")] = 3,
+    target: Annotated[Path, Option("--out", help=later("The net to write, an .npz file."), readable=False)],
+    games: Annotated[int, Option(help=later("Games of self-play."))] = 500_000,
+    draw: Annotated[int, Option(help=later("Cards to a draw: 3 or 1."))] = 3,
     seed: Seed = 0,
     calibration_games: Annotated[
-        int | None, Option(help="Games with look ahead to fit the chances on.", show_default="one in 500")
+        int | None, Option(help=later("Games with look ahead to fit the chances on."), show_default=later("one in 500"))
     ] = None,
     checkpoint: CheckpointFile = None,
     resume: Resume = False,
@@ -113,10 +120,9 @@ def train(
     as_json: options.Json = False,
     lang: options.Lang = None,
 ) -> None:
-    """Make a net for --think by self-play."""
     from advisor.lab import training
 
-    with progress_bar("Training", 1) as update:
+    with progress_bar(say("Training"), 1) as update:
         result = training.train(
             target,
             games=games,

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.cli import options
+from advisor.cli.help import Help
 from advisor.cli.main import INTERRUPTED
 from advisor.cli.output import err, report
 from advisor.cli.views import lab_view
@@ -18,33 +19,43 @@ from advisor.formats.record_text import record_text
 from advisor.game.deals import LAST_DEAL
 from advisor.game.sight import Stock
 from advisor.lab.players import Conditions, Player, PlayerKind, deals_of
-from advisor.words.language import say
+from advisor.words.language import later, say
 
-Games = Annotated[int | None, Option(help="How many deals to play.", show_default="10,000; 200 for think")]
-StockSeen = Annotated[
-    Stock, Option(help="What the player knows of the stock: all, what was drawn, or the waste's top.")
+Games = Annotated[
+    int | None, Option(help=later("How many deals to play."), show_default=later("10,000; 200 for think"))
 ]
-Seed = Annotated[int, Option(help="Which deals. The same seed gives the same results.")]
-Jobs = Annotated[int | None, Option(help="How many cores to use.", show_default="all")]
-Scheduler = Annotated[str | None, Option(help="Run on the Dask cluster at this address.", metavar="ADDRESS")]
-Side = Annotated[str, Argument(help="A preset, a weights file, a net (.npz), or think, solver, greedy or random.")]
+StockSeen = Annotated[
+    Stock, Option(help=later("What the player knows of the stock: all, what was drawn, or the waste's top."))
+]
+Seed = Annotated[int, Option(help=later("Which deals. The same seed gives the same results."))]
+Jobs = Annotated[int | None, Option(help=later("How many cores to use."), show_default=later("all"))]
+Scheduler = Annotated[str | None, Option(help=later("Run on the Dask cluster at this address."), metavar="ADDRESS")]
+Side = Annotated[
+    str, Argument(help=later("A preset, a weights file, a net (.npz), or think, solver, greedy or random."))
+]
 
-EXAMPLES = {
-    "bench": """Examples:
-
-advisor bench --games 10000
-
-advisor bench --player think --games 200 --csv results.csv
-
-advisor bench --games 20 --save game.txt --save-deal 7""",
-    "compare": """Examples:
-
-advisor compare mine.yaml default
-
-advisor compare think default --games 500""",
-    "ablate": """Example:
-
-advisor ablate --stock forgotten --games 50000""",
+HELP = {
+    "bench": Help(
+        later("Play many games, and report the win rate."),
+        [
+            "advisor bench --games 10000",
+            "advisor bench --player think --games 200 --csv results.csv",
+            "advisor bench --games 20 --save game.txt --save-deal 7",
+        ],
+    ),
+    "compare": Help(
+        later("Play two sets of weights, or two players, on the same deals, and say whether one is better."),
+        [
+            "advisor compare mine.yaml default",
+            "advisor compare think default --games 500",
+        ],
+    ),
+    "ablate": Help(
+        later("Turn each tip off in turn, and chart the win rate that it is worth."),
+        [
+            "advisor ablate --stock forgotten --games 50000",
+        ],
+    ),
 }
 
 
@@ -55,15 +66,17 @@ def _game_count(games: int | None, seed: int, *players: Player) -> int:
 
 def bench(
     games: Games = None,
-    player: Annotated[PlayerKind, Option(help="Who plays. The solver sees every card.")] = "tips",
+    player: Annotated[PlayerKind, Option(help=later("Who plays. The solver sees every card."))] = "tips",
     weights: options.WeightsName = None,
     net: options.NetFile = None,
     stock: StockSeen = "known",
     budget: options.Budget = DEFAULT_BUDGET,
     seed: Seed = 0,
-    csv: Annotated[Path | None, Option(help="Write each deal's result here.", readable=False)] = None,
-    save: Annotated[Path | None, Option(help="Write one game here as a record.", readable=False)] = None,
-    save_deal: Annotated[int | None, Option(help="The deal for --save.", show_default="the first")] = None,
+    csv: Annotated[Path | None, Option(help=later("Write each deal's result here."), readable=False)] = None,
+    save: Annotated[Path | None, Option(help=later("Write one game here as a record."), readable=False)] = None,
+    save_deal: Annotated[
+        int | None, Option(help=later("The deal for --save."), show_default=later("the first"))
+    ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     force: options.Force = False,
@@ -73,7 +86,6 @@ def bench(
     takeback: options.Takeback = True,
     lang: options.Lang = None,
 ) -> None:
-    """Play many games, and report the win rate."""
     conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
     who = Player("think" if net else player, weights, budget, net)
     count = _game_count(games, seed, who)
@@ -84,7 +96,7 @@ def bench(
         check_writable(path, force)
     from advisor.lab import measuring
 
-    with progress_bar("Playing", count) as update:
+    with progress_bar(say("Playing"), count) as update:
         result = measuring.bench(
             who,
             games=count,
@@ -127,13 +139,12 @@ def compare(
     takeback: options.Takeback = True,
     lang: options.Lang = None,
 ) -> None:
-    """Play two sets of weights, or two players, on the same deals, and say whether one is better."""
     conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
     players = _player(a, budget), _player(b, budget)
     count = _game_count(games, seed, *players)
     from advisor.lab import measuring
 
-    with progress_bar("Playing", count) as update:
+    with progress_bar(say("Playing"), count) as update:
         result = measuring.compare(
             *players,
             games=count,
@@ -150,7 +161,7 @@ def compare(
 
 def ablate(
     weights: options.WeightsName = None,
-    games: Annotated[int, Option(help="How many deals to play with each tip off.")] = 10_000,
+    games: Annotated[int, Option(help=later("How many deals to play with each tip off."))] = 10_000,
     stock: StockSeen = "known",
     budget: options.Budget = DEFAULT_BUDGET,
     seed: Seed = 0,
@@ -162,11 +173,10 @@ def ablate(
     takeback: options.Takeback = True,
     lang: options.Lang = None,
 ) -> None:
-    """Turn each tip off in turn, and chart the win rate that it is worth."""
     conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
     from advisor.lab import measuring
 
-    with progress_bar("Playing", games) as update:
+    with progress_bar(say("Playing"), games) as update:
         result = measuring.ablate(
             weights,
             games=games,

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from advisor.cli import options
-from advisor.cli.output import out, print_error, say_format
+from advisor.cli.help import Help
+from advisor.cli.output import print_error, say_format, show
 from advisor.formats.card_text import parse_pile
 from advisor.formats.files import check_writable, read_text
 from advisor.formats.record_text import has_moves, load_record
@@ -22,19 +23,20 @@ from advisor.game.errors import AdvisorError, FileError, Message, OptionError, P
 from advisor.game.in_progress import Game
 from advisor.game.position import COLUMNS, TALON_SIZE, Column, Position, Rules
 from advisor.game.records import Record
-from advisor.words.language import say
+from advisor.words.language import later, say
 
 if TYPE_CHECKING:
     from advisor.cli.prompts.prompt import Prompt
 
-EXAMPLES = {
-    "play": """Examples:
-
-advisor play (beside a game in another app, or real cards)
-
-advisor play deal:7 (deals here)
-
-advisor play game-1.txt (resumes a saved game)""",
+HELP = {
+    "play": Help(
+        later("Play a deal at a prompt, or be advised through a game that you play elsewhere."),
+        [
+            later("advisor play (beside a game in another app, or real cards)"),
+            later("advisor play deal:7 (deals here)"),
+            later("advisor play game-1.txt (resumes a saved game)"),
+        ],
+    ),
 }
 
 
@@ -43,13 +45,17 @@ def play(
     save: Annotated[
         Path | None,
         Option(
-            help="Where to save after every move.",
-            show_default="game-1.txt, or the next free",
+            help=later("Where to save after every move."),
+            show_default=later("game-1.txt, or the next free"),
             readable=False,
         ),
     ] = None,
-    tips: Annotated[bool, Option("--tips", help="Suggest by the tips alone, not by the chance of winning.")] = False,
-    stock_known: Annotated[bool, Option("--stock-known", help="Show the stock's order in a game dealt here.")] = False,
+    tips: Annotated[
+        bool, Option("--tips", help=later("Suggest by the tips alone, not by the chance of winning."))
+    ] = False,
+    stock_known: Annotated[
+        bool, Option("--stock-known", help=later("Show the stock's order in a game dealt here."))
+    ] = False,
     weights: options.WeightsName = None,
     force: options.Force = False,
     draw: options.Draw = 3,
@@ -59,7 +65,6 @@ def play(
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    """Play a deal at a prompt, or be advised through a game that you play elsewhere."""
     reading = options.reading(draw, redeals, takeback, form, pick)
     chosen = None if weights is None else load_weights(weights)
     if source == "-":
@@ -97,7 +102,7 @@ def play(
 
 
 def _ask_for_deal(prompt: Prompt, rules: Rules) -> Position:
-    out.print(say("Type cards such as KC, 10h or 7♦, with spaces between them."))
+    show(say("Type cards such as KC, 10h or 7♦, with spaces between them."))
     while (answer := prompt.ask(say("The seven face-up cards, left to right: "))).lower() not in (
         "q",
         "quit",

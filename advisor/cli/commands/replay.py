@@ -13,6 +13,7 @@ from typer import Argument, Exit, Option
 from advisor.advice.review.grades import Habits, Review
 from advisor.advice.review.narration import annotated_record
 from advisor.cli import options
+from advisor.cli.help import Help
 from advisor.cli.output import err, out, print_error, print_json, safe, show
 from advisor.cli.views.review_view import print_habits, print_review, review_with_progress
 from advisor.formats.files import cannot_read, check_writable, read_text, write_file
@@ -22,40 +23,44 @@ from advisor.formats.sources import Reading
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
 from advisor.tips.weights import Weights
-from advisor.words.language import phrase, say
+from advisor.words.language import later, phrase, say
 
-EXAMPLES = {
-    "replay": """Examples:
-
-advisor replay one-blunder --step
-
-advisor replay game.txt --html review.html
-
-advisor replay my_games/
-
-advisor replay pysol:24 --moves "3C F3 DR1 WD" """,
+HELP = {
+    "replay": Help(
+        later("Check and review a game: each decision's grade, luck against skill, and where it went wrong."),
+        [
+            "advisor replay one-blunder --step",
+            "advisor replay game.txt --html review.html",
+            "advisor replay my_games/",
+            'advisor replay pysol:24 --moves "3C F3 DR1 WD"',
+        ],
+    ),
 }
 
 
 def replay(
     sources: Annotated[
         list[str] | None,
-        Argument(help="Records, folders of them, or a sample game's name.", metavar="RECORD...", show_default=False),
+        Argument(
+            help=later("Records, folders of them, or a sample game's name."), metavar="RECORD...", show_default=False
+        ),
     ] = None,
     moves: Annotated[
         str | None,
-        Option(help="Moves for a SOURCE that has none, as text or a file: ours or another solver's."),
+        Option(help=later("Moves for a SOURCE that has none, as text or a file: ours or another solver's.")),
     ] = None,
-    every_move: Annotated[bool, Option("--all", help="List every move.")] = False,
-    step: Annotated[bool, Option("--step", help="Walk through the game with the arrow keys.")] = False,
-    quiz: Annotated[bool, Option("--quiz", help="Try again at each mistake.")] = False,
-    target: Annotated[Path | None, Option("--out", help="Write the annotated record.", readable=False)] = None,
-    html: Annotated[Path | None, Option(help="Write the review as one web page.", readable=False)] = None,
+    every_move: Annotated[bool, Option("--all", help=later("List every move."))] = False,
+    step: Annotated[bool, Option("--step", help=later("Walk through the game with the arrow keys."))] = False,
+    quiz: Annotated[bool, Option("--quiz", help=later("Try again at each mistake."))] = False,
+    target: Annotated[Path | None, Option("--out", help=later("Write the annotated record."), readable=False)] = None,
+    html: Annotated[Path | None, Option(help=later("Write the review as one web page."), readable=False)] = None,
     stock_known: Annotated[
-        bool, Option("--stock-known", help="The player knew the whole stock from the start.")
+        bool, Option("--stock-known", help=later("The player knew the whole stock from the start."))
     ] = False,
-    hindsight: Annotated[bool, Option(help="Say whether a fully known deal could be won.")] = True,
-    weights: Annotated[str | None, Option(help="Also show what these tips would have played.", metavar="W")] = None,
+    hindsight: Annotated[bool, Option(help=later("Say whether a fully known deal could be won."))] = True,
+    weights: Annotated[
+        str | None, Option(help=later("Also show what these tips would have played."), metavar="W")
+    ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
     draw: options.Draw = 3,
@@ -65,7 +70,6 @@ def replay(
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    """Check and review a game: each decision's grade, luck against skill, and where it went wrong."""
     if not sources:
         raise OptionError(
             Message("give a record, or one of the sample games: {names}.", names=", ".join(sample_games()))
@@ -78,14 +82,13 @@ def replay(
     if len(sources) > 1 or os.path.isdir(sources[0]):
         for name, given in {
             "--step": step,
-            "--quiz": quiz,
             "--out": target,
             "--html": html,
             "--moves": moves,
         }.items():
             if given:
                 raise OptionError(Message("{option} works on one record at a time.", option=name))
-        _replay_many(_files(sources), reading, stock_known, other, as_json)
+        _replay_many(_files(sources), reading, stock_known, other, as_json, quiz)
         return
     if step and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise OptionError(Message("--step needs a terminal. Use --all or --html instead."))
@@ -102,15 +105,20 @@ def replay(
     _write(review, target, html, force)
     if as_json:
         print_json(review.to_json())
-    elif step or quiz:
-        from advisor.cli.prompts import walkthrough
+    elif step:
+        from advisor.cli.prompts.stepper import Stepper
 
-        if step:
-            walkthrough.Stepper(review).run()
-        else:
-            walkthrough.quiz(review)
+        Stepper(review).run()
+    elif quiz:
+        _quiz({sources[0]: review})
     else:
         print_review(review, every_move)
+
+
+def _quiz(reviews: dict[str, Review]) -> None:
+    from advisor.cli.prompts.quiz import quiz  # Its prompt is slow to import.
+
+    quiz(reviews)
 
 
 def _write(review: Review, target: Path | None, html: Path | None, force: bool) -> None:
@@ -142,7 +150,9 @@ def _files(sources: list[str]) -> list[str]:
     return names
 
 
-def _replay_many(names: list[str], reading: Reading, stock_known: bool, other: Weights | None, as_json: bool) -> None:
+def _replay_many(
+    names: list[str], reading: Reading, stock_known: bool, other: Weights | None, as_json: bool, quiz: bool
+) -> None:
     reviews: dict[str, Review] = {}
     failures: dict[str, str] = {}
     interrupted = False
@@ -157,6 +167,8 @@ def _replay_many(names: list[str], reading: Reading, stock_known: bool, other: W
         interrupted = True
     if as_json:
         print_json({**Habits(reviews).to_json(), "errors": failures})
+    elif reviews and quiz and not interrupted:
+        _quiz(reviews)
     elif reviews:
         print_habits(Habits(reviews))
     if failures and not as_json:

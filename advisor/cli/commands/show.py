@@ -8,20 +8,23 @@ from typing import Annotated
 from typer import Option
 
 from advisor.cli import options, output
+from advisor.cli.help import Help
 from advisor.cli.output import err, out, print_json, say_format
-from advisor.cli.views.board import draw_board, rules_line
+from advisor.cli.views.board import draw_board
 from advisor.formats.sources import OutputFormat, export, load_source
 from advisor.game.position import STANDARD
-from advisor.words.language import say
+from advisor.words.language import later, say
+from advisor.words.move_words import rules_words
 
-EXAMPLES = {
-    "show": """Examples:
-
-advisor show deal:7
-
-advisor show deal:7 --as text > game.txt
-
-advisor show pysol:24 --as digits""",
+HELP = {
+    "show": Help(
+        later("Draw a position, or print it as text to edit."),
+        [
+            "advisor show deal:7",
+            "advisor show deal:7 --as text > game.txt",
+            "advisor show pysol:24 --as digits",
+        ],
+    ),
 }
 
 
@@ -29,10 +32,12 @@ def show(
     source: options.Source = None,
     write_as: Annotated[
         OutputFormat | None,
-        Option("--as", help="Print it as text to edit, as one line, or for another solver."),
+        Option("--as", help=later("Print it as text to edit, as one line, or for another solver.")),
     ] = None,
-    text: Annotated[bool, Option("--text", help="The same as --as text.")] = False,
-    face_down: Annotated[bool, Option("--face-down", help="Show the face-down cards that the source names.")] = False,
+    text: Annotated[bool, Option("--text", help=later("The same as --as text."))] = False,
+    face_down: Annotated[
+        bool, Option("--face-down", help=later("Show the face-down cards that the source names."))
+    ] = False,
     as_json: options.Json = False,
     draw: options.Draw = 3,
     redeals: options.Redeals = "unlimited",
@@ -41,7 +46,6 @@ def show(
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    """Draw a position, or print it as text to edit."""
     loaded = load_source(options.required(source), options.reading(draw, redeals, takeback, form, pick))
     position, write_as = loaded.position, write_as or ("text" if text else None)
     if as_json:
@@ -52,8 +56,10 @@ def show(
         sys.stdout.write(export(position, write_as))
         say_format(loaded, err)
         if write_as not in ("text", "line") and position.rules != STANDARD:
-            err.print(say("That format does not hold the house rules ({rules}).", rules=rules_line(position)))
+            output.show(
+                say("That format does not hold the house rules ({rules}).", rules=rules_words(position.rules)), err
+            )
     else:
         say_format(loaded)
-        out.print(rules_line(position) + "\n")
+        out.print(rules_words(position.rules) + "\n")
         output.show(draw_board(position, face_down=face_down))

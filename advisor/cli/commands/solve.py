@@ -19,32 +19,37 @@ from advisor.advice.limits import (
 )
 from advisor.advice.solving import Solution
 from advisor.cli import options
+from advisor.cli.help import Help
 from advisor.cli.output import answer_batch, err, out, print_json, say_format, show
-from advisor.cli.views.board import draw_board, rules_line
+from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.record_text import record_text
 from advisor.formats.sources import Loaded, load_source
-from advisor.words.language import say
+from advisor.words.language import later, say
+from advisor.words.move_words import rules_words
 
-EXAMPLES = {
-    "solve": """Examples:
-
-advisor solve deal:5
-
-advisor solve pysol:24 --draw 1 --no-line
-
-advisor solve game.txt --out win.txt""",
+HELP = {
+    "solve": Help(
+        later("Find out whether a position whose cards are all known can be won, and how."),
+        [
+            "advisor solve deal:5",
+            "advisor solve pysol:24 --draw 1 --no-line",
+            "advisor solve game.txt --out win.txt",
+        ],
+    ),
 }
 
 
 def solve(
     source: options.Source = None,
-    line: Annotated[bool, Option(help="Show the winning line, or only the verdict.")] = True,
-    target: Annotated[Path | None, Option("--out", help="Save the win as a game record.", readable=False)] = None,
-    time: Annotated[float, Option(help="Give up after this many seconds.")] = SOLVE_SECONDS,
-    memory: Annotated[int, Option(help="Give up rather than use more megabytes than this.")] = SOLVE_MEGABYTES,
+    line: Annotated[bool, Option(help=later("Show the winning line, or only the verdict."))] = True,
+    target: Annotated[
+        Path | None, Option("--out", help=later("Save the win as a game record."), readable=False)
+    ] = None,
+    time: Annotated[float, Option(help=later("Give up after this many seconds."))] = SOLVE_SECONDS,
+    memory: Annotated[int, Option(help=later("Give up rather than use more megabytes than this."))] = SOLVE_MEGABYTES,
     force: options.Force = False,
     as_json: options.Json = False,
     batch: options.Batch = False,
@@ -55,7 +60,6 @@ def solve(
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    """Find out whether a position whose cards are all known can be won, and how."""
     reading = options.reading(draw, redeals, takeback, form, pick)
     within("--time", time, 0.001, LONGEST_SOLVE)
     within("--memory", memory, LEAST_MEGABYTES, MOST_MEGABYTES)
@@ -80,7 +84,7 @@ def solve(
         print_json(reply(loaded, solution))
     else:
         say_format(loaded)
-        out.print(rules_line(loaded.position) + "\n")
+        out.print(rules_words(loaded.position.rules) + "\n")
         show(draw_board(loaded.position, face_down=line))
         out.print()
         print_solution(solution, line)
@@ -88,4 +92,4 @@ def solve(
         write_file(target, record_text(solution.record()), force)
         err.print(say("Wrote {path}.", path=target))
     elif target:
-        err.print(say("There is no win to save, so {path} was not written.", path=target))
+        show(say("There is no win to save, so {path} was not written.", path=target), err)

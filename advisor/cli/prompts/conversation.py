@@ -10,12 +10,13 @@ from pathlib import Path
 from rich.text import Text
 
 from advisor.advice.hint.adviser import Adviser, warm_up
+from advisor.advice.hint.narrative import steps_words
 from advisor.advice.hint.results import Hint
 from advisor.advice.solving import solve
 from advisor.cli.output import grid, heading, out, print_error, show
 from advisor.cli.prompts.prompt import Prompt
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.hint_view import print_advice, print_suggestion
+from advisor.cli.views.hint_view import beside_the_board, print_hint, suggestion_view
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.review_view import print_review, review_with_progress
 from advisor.cli.views.solution_view import print_solution
@@ -25,11 +26,10 @@ from advisor.formats.move_text import parse_move
 from advisor.formats.record_text import record_text
 from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, quoted
 from advisor.game.in_progress import Game
-from advisor.game.moves import DRAW, REDEAL, Move
+from advisor.game.moves import Move
 from advisor.game.records import Place
 from advisor.tips.weights import Weights
 from advisor.words.language import phrase, say
-from advisor.words.move_words import line_words
 
 THINK_SECONDS = 3.0
 _HELP = {
@@ -104,7 +104,7 @@ class Conversation:
             self._ask_for_cards(places)
         elif self.game.queued:
             if not self.game.is_looking:
-                show(Text(say("Then: {line}", line=line_words(self.game.view, self.game.queued))))
+                show(Text(say("Then: {line}", line=steps_words(self.game.view, self.game.queued))))
             self.game.go_on()
             self._changed()
         elif self.changed:
@@ -118,21 +118,26 @@ class Conversation:
         view = self.game.view
         # A game dealt here gets hints on request, but is still told when it is over.
         advice = self.adviser.hint(view, top=1) if self.game.dealt_here else self._advice(top=1)
+        best = advice.suggestions[0] if advice.suggestions else None
         out.print()
-        show(draw_board(view, None if self.game.dealt_here else advice.card_to_move))
-        out.print()
-        if advice.status != "playable":
-            show(Text(" ".join(advice.notes) + " " + say("You can undo, restart or quit."), "bold"))
-        elif not view.face_down and self.adviser.planner(view.rules).plan(view).wins:
-            out.print(say("The rest plays itself:"))
-            show(Text(advice.suggestions[0].words))
-            self._play(advice.suggestions[0].line)
-        elif not self.game.dealt_here:
-            print_suggestion(say("Enter:"), advice.suggestions[0], with_tips=False)
-            self.suggested = advice.suggestions[0].line
+        if not best:
+            show(
+                beside_the_board(
+                    view, None, Text(say(" ").join([*advice.notes, say("You can undo, restart or quit.")]), "bold")
+                )
+            )
+        elif view.after(best.line).won:
+            show(beside_the_board(view, None, say("The rest plays itself:")))
+            show(say(" ").join(step.words for step in best.steps))
+            self._play(best.line)
+        elif self.game.dealt_here:
+            show(beside_the_board(view, None, ""))
+        else:
+            show(beside_the_board(view, advice.card_to_move, suggestion_view(say("Enter:"), best)))
+            self.suggested = best.line
         if not self.solve_offered and not self.game.position.unknown_cards and not self.game.position.won:
             self.solve_offered = True
-            out.print(say("Every card is known now: 'solve' tells whether the game can be won."))
+            show(say("Every card is known now: 'solve' tells whether the game can be won."))
 
     def _command(self, text: str) -> tuple[str, str]:
         word, _, rest = text.replace("\u3000", " ").partition(" ")
@@ -148,7 +153,7 @@ class Conversation:
         elif word in self.commands:
             self.commands[word](rest)
         elif word == "d" and not rest:
-            self._play([DRAW if self.game.position.stock else REDEAL])
+            self._play([self.game.position.next_click])
         else:
             try:
                 self._play([parse_move(text, self.game.view)])
@@ -191,10 +196,10 @@ class Conversation:
         return self.adviser.hint(self.game.view, top=top, why=why, think=self.think)
 
     def _explain(self, advice: Hint) -> None:
-        print_advice(advice)
+        print_hint(advice)
         if advice.suggestions:
             self.suggested = advice.suggestions[0].line
-            out.print(say("Enter plays line 1."), style="dim")
+            show(Text(say("Enter plays line 1."), "dim"))
 
     def _think(self, seconds: str) -> None:
         try:
@@ -207,7 +212,7 @@ class Conversation:
 
     def _went_back(self, moved: bool) -> None:
         if not moved:
-            out.print(say("There is no move to undo."))
+            show(say("There is no move to undo."))
             return
         self._changed()
         show(Text(say("Cards that you have named are remembered, but the advice still ignores face-down cards.")))
@@ -217,7 +222,7 @@ class Conversation:
         if self.game.redo():
             self._changed()
         else:
-            out.print(say("There is no move to redo."))
+            show(say("There is no move to redo."))
 
     def _restart(self, _: str) -> None:
         moved = bool(self.game.turns)
@@ -229,7 +234,7 @@ class Conversation:
         if len(cards) != 2:
             raise OptionError(Message("type the wrong card and then the right one, such as: fix 8H 8D"))
         if lost := self.game.correct(*cards):
-            out.print(
+            show(
                 say(
                     "The last {count} moves cannot be made with that card, so they were taken back.",
                     count=lost,
@@ -243,7 +248,7 @@ class Conversation:
         print_solution(solution, with_line=True)
         if solution.line:
             self.suggested = solution.line
-            out.print(say("Enter plays it all."), style="dim")
+            show(Text(say("Enter plays it all."), "dim"))
 
     def _save(self) -> None:
         write_file(self.path, record_text(self.game.record()), overwrite=True)
@@ -251,7 +256,7 @@ class Conversation:
     def _save_as(self, name: str) -> None:
         path = Path(os.path.expanduser(name)) if name else self.path  # noqa: PTH111 - Path's own raises on ~nobody
         write_file(path, record_text(self.game.record()), overwrite=path == self.path)
-        out.print(say("Wrote {path}.", path=path))
+        show(say("Wrote {path}.", path=path))
 
     def _help(self, _: str) -> None:
         table = grid("left", "left")

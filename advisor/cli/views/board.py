@@ -6,11 +6,13 @@ from itertools import zip_longest
 
 from rich.text import Text
 
+from advisor.cli.output import out
 from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card
 from advisor.game.position import Position
 from advisor.words.language import say
 
 CELL = 8
+SMALL_CELLS = (5,) * 7
 
 
 def _card(card: Card | None, marked: Card | None = None, brackets: str = "[]") -> Text:
@@ -55,32 +57,65 @@ def draw_board(position: Position, marked: Card | None = None, face_down: bool =
     ]
     rows = [*_top(position, marked), Text(), _row(*(f"  {number}" for number in range(1, 8)))]
     rows += [_row(*cells) for cells in zip_longest(*columns, fillvalue=Text())]
-    if any(position.stock) or any(position.waste[: -position.rules.draw]):
-        rows += [Text(), *_talon(position, marked)]
+    if talon := talon_rows(position, marked):
+        rows += [Text(), *talon]
     return Text("\n").join(rows)
 
 
-def _talon(position: Position, marked: Card | None) -> list[Text]:
+def _small_card(card: Card | None, marked: Card | None) -> Text:
+    if card is None:
+        return Text("  ?")
+    style = "bold red" if card.is_red else "bold"
+    if card == marked:
+        return Text.assemble(" " * (3 - len(card.symbol)), (f">{card.symbol}<", f"{style} reverse"))
+    return Text(f"{card.symbol:>4}", style)
+
+
+def draw_small_board(position: Position, marked: Card | None = None) -> Text:
+    """The board in 35 columns, to stand beside advice. Face-down cards are counted, as they are typed."""
+    fan = [_small_card(card, marked) for card in position.waste[-position.rules.draw :]]
+    if fan and marked and marked == position.waste_top:
+        fan.insert(-1, Text(" "))
+    homes = [
+        _small_card(Card(height, suit), marked) if height else Text(f"{SUIT_SYMBOLS[suit]:>4}", "dim")
+        for suit, height in zip(SUITS, position.foundations, strict=True)
+    ]
+    columns = [
+        [Text(f" ?x{len(down)}" if down[1:] else "   ?", "dim")] * bool(down)
+        + [_small_card(card, marked) for card in up]
+        or [Text("  --", "dim")]
+        for down, up in position.columns
+    ]
+    stock = Text(f"[{len(position.stock):>2}]")
+    rows = [
+        _row(say("Stock"), say("Waste"), say("Foundations"), widths=(6, 14, 15)),
+        _row(stock, Text().join(fan), Text().join(homes), widths=(4, 14, 17)),
+        _row(*(Text(f"{number:>4}", "dim underline") for number in range(1, 8)), widths=SMALL_CELLS),
+    ]
+    rows += [_row(*cells, widths=SMALL_CELLS) for cells in zip_longest(*columns, fillvalue=Text())]
+    return Text("\n").join(rows)
+
+
+def talon_rows(position: Position, marked: Card | None) -> list[Text]:
     """The known order of the stock in its draws, and of the waste, so that a typing mistake shows."""
-    rows = []
+    if not (any(position.stock) or any(position.waste[: -position.rules.draw])):
+        return []
+    rows = [Text()]
     for label, pile in ((say("Waste:"), position.waste), (say("To draw:"), position.stock)):
-        if any(pile):
-            row = Text(label)
-            for index, card in enumerate(pile):
-                style = "red" if card and card.is_red else ""
-                name = Text(card.symbol if card else "?", style)
-                if card and card == marked:
-                    name = Text(f">{card.symbol}<", f"bold reverse {style}")
-                row.append(" | " if index and index % 3 == 0 and position.rules.draw == 3 else " ").append_text(name)
-            rows.append(row)
+        draw = position.rules.draw
+        for start in range(0, len(pile) if any(pile) else 0, draw):
+            cards = Text(" ").join(_talon_card(card, marked) for card in pile[start : start + draw])
+            group = Text.assemble(f"{label} " * (start == 0), cards)
+            gap = "" if not rows[-1] else "   " if start == 0 else " | " if draw == 3 else " "
+            if rows[-1].cell_len + len(gap) + group.cell_len > out.width:  # A draw is never split over two rows.
+                rows.append(Text("  " * (start > 0)))
+                gap = ""
+            rows[-1].append(gap).append_text(group)
     return rows
 
 
-def rules_line(position: Position) -> str:
-    rules = position.rules
-    parts = [say("Draw {count}", count=rules.draw)]
-    if rules.redeals is not None:
-        parts.append(say("redeals left: {count}", count=rules.redeals))
-    if not rules.takeback:
-        parts.append(say("no taking back"))
-    return say(", ").join(parts)
+def _talon_card(card: Card | None, marked: Card | None) -> Text:
+    style = "red" if card and card.is_red else ""
+    if card and card == marked:
+        return Text(f">{card.symbol}<", f"bold reverse {style}")
+    return Text(card.symbol if card else "?", style)

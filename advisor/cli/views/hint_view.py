@@ -1,87 +1,124 @@
-"""A hint on the terminal."""
+"""A hint on the terminal: the board with the first line beside it, and the rest below."""
 
 from __future__ import annotations
 
-from rich.padding import Padding
+from dataclasses import replace
+from itertools import takewhile
+from operator import eq
+
+from rich.console import Group, RenderableType
 from rich.text import Text
 
-from advisor.advice.hint.results import Hint, Suggestion
-from advisor.cli.output import grid, heading, out, show
-from advisor.tips.tip import TIP_NAMES
+from advisor.advice.hint.results import Hint, Suggestion, TipPoints
+from advisor.cli.output import grid, height, out, show
+from advisor.cli.prose import Prose
+from advisor.cli.views.board import SMALL_CELLS, draw_small_board, talon_rows
+from advisor.game.cards import Card
+from advisor.game.position import Position
 from advisor.words.language import say
-from advisor.words.reason_words import tip_name
+from advisor.words.move_words import listed, sentence
+from advisor.words.reason_words import percent
+
+SCREEN_LINES = 23  # A terminal's usual 24, less one for the prompt.
+NARROWEST_SIDE_BY_SIDE = 76
+MOST_STEPS_LISTED = 20  # More than these, as in an endgame, run on as a paragraph.
 
 
-def chance_words(suggestion: Suggestion) -> str:
-    chance = suggestion.win_chance
-    if chance is None:
-        return ""
+def _chance(suggestion: Suggestion, chance: float) -> str:
     if suggestion.basis == "proved":
         return say("proved win") if chance else say("proved loss")
     if suggestion.basis == "rough":
-        return say("wins roughly {percent}", percent=f"{chance:.0%}")
-    return say("wins {percent}", percent=f"{chance:.1%}")
+        return say("wins roughly {percent}%", percent=percent(chance))
+    if not 1 <= percent(chance) <= 99:
+        return say("wins under 1%") if chance < 0.5 else say("wins over 99%")
+    return say("wins {percent}%", percent=percent(chance))
 
 
-def print_suggestion(label: str, suggestion: Suggestion, with_tips: bool = True) -> None:
-    figures = say(", ").join(
-        filter(None, (chance_words(suggestion), say("score {score}", score=f"{suggestion.score:.1f}")))
-    )
-    title = grid("left", "left")
-    title.add_row(label, Text.assemble((suggestion.words, "bold"), f"  ({figures})"))
-    show(title)
-    if with_tips:
-        table = grid("right", "left", "left")
-        for tip in suggestion.tips:
-            points = Text(f"{tip.points:+5.1f}", "green" if tip.points > 0 else "red" if tip.points < 0 else "")
-            table.add_row(
-                points,
-                say("tip {number}", number=tip.tip),
-                Text.assemble((f"{tip_name(tip.tip)}: ", "cyan"), tip.reason),
-            )
-        show(Padding(table, (0, 0, 0, 2)))
+def _tips(tips: tuple[TipPoints, ...], with_points: bool) -> RenderableType:
+    table = grid("right", "left")
+    for tip in tips:
+        mark = f"{tip.points:+5.1f}" if with_points else "+" if tip.points > 0 else "-"
+        title = say("{lesson} (tip {number}): ", lesson=tip.lesson, number=tip.tip)
+        table.add_row(Text(mark, "green" if tip.points > 0 else "red"), Text.assemble((title, "cyan"), tip.reason))
+    return table
 
 
-def print_comparison(best: Suggestion, other: Suggestion) -> None:
-    heading(say("Your move, at its best:"))
-    print_suggestion("?.", other)
-    if other.line == best.line:
-        out.print(say("That is the best line."))
-    elif best.win_chance is not None and other.win_chance is not None:
-        gap = 100 * (best.win_chance - other.win_chance)
-        out.print(say("It wins less often than the best line, by {gap} in 100.", gap=f"{gap:.1f}"))
-    else:
-        gaps = {tip: best.points_for(tip) - other.points_for(tip) for tip in TIP_NAMES}
-        tip = max(gaps, key=lambda n: gaps[n])
-        if best.score == other.score:
-            out.print(say("It scores the same as the best line."))
-        else:
-            out.print(
-                say(
-                    "It scores {gap} less than the best line, mostly on tip {number}, {name}.",
-                    gap=f"{best.score - other.score:.1f}",
-                    number=tip,
-                    name=tip_name(tip),
-                )
-            )
+def _in_brief(line: Suggestion, first: Suggestion) -> str:
+    """Its steps as a paragraph. An ending that it shares with the first line is not told again."""
+    shared = len(list(takewhile(bool, map(eq, reversed(line.steps), reversed(first.steps)))))
+    if len(line.line) == 1 and not line.first_card_move:
+        return ""  # The purpose has said it.
+    if shared < 2 or shared == len(line.steps):
+        return say(" ").join(step.words for step in line.steps)
+    same = say("Then the last {count} steps of line 1.", count=shared)
+    return say(" ").join([*(step.words for step in line.steps[:-shared]), same])
 
 
-def print_advice(hint: Hint) -> None:
-    for number, suggestion in enumerate(hint.suggestions[:1] if hint.compared else hint.suggestions, 1):
-        out.print()
-        print_suggestion(f"{number}.", suggestion)
-    if hint.compared:
-        print_comparison(hint.suggestions[0], hint.compared)
-    elif hint.held_back:
-        heading(say("Held back:"))
-        table = grid("left", "left")
-        for held in hint.held_back:
-            table.add_row(
-                "-",
-                say("{move}: {reason} (tip {number})", move=held.words, reason=held.reason, number=held.tip),
-            )
-        show(table)
-    if hint.notes:
-        out.print()
-    for note in hint.notes:
-        show(Text(note))
+def suggestion_view(label: str, line: Suggestion, steps: str | None = None, points: bool = False) -> RenderableType:
+    """Its purpose, its steps unless `steps` tells them, and the tips that decide it, or with `points` all of them."""
+    score = say("score {score}", score=f"{line.score:.1f}" if points else round(line.score))
+    figures = [*([_chance(line, line.win_chance)] if line.win_chance is not None else []), score]
+    title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
+    if steps is None:
+        steps = ("\n" if len(line.steps) <= MOST_STEPS_LISTED else say(" ")).join(step.words for step in line.steps)
+    parts: list[RenderableType] = [Prose(title), *([Prose(steps)] if steps else [])]
+    if tips := line.tips if points else line.deciding:
+        parts.append(_tips(tips, points))
+    if line.ranked_lower:
+        parts.append(Prose(line.ranked_lower))
+    table = grid("left", "left")
+    table.add_row(Text(label, "bold"), Group(*parts))
+    return table
+
+
+def beside_the_board(
+    position: Position, marked: Card | None, advice: RenderableType, title: str = ""
+) -> RenderableType:
+    board = draw_small_board(position, marked)
+    board = Text("\n").join([Text(title, "dim"), board]) if title else board
+    talon = talon_rows(position, marked)
+    if out.width < NARROWEST_SIDE_BY_SIDE:
+        return Group(board, *talon, "", advice)
+    table = grid("left", "left")
+    table.columns[0].width, table.columns[0].no_wrap = sum(SMALL_CELLS), False
+    table.add_row(board, advice)
+    return Group(table, *talon)
+
+
+def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
+    """All that follows the first line."""
+    parts: list[RenderableType] = []
+    if hint.compared and hint.comparison:
+        if hint.compared.line != hint.suggestions[0].line:
+            parts.append(suggestion_view(say("Yours:"), replace(hint.compared, ranked_lower=None), points=points))
+        return [*parts, Prose(hint.comparison), *map(Prose, hint.notes)]
+    for number, other in enumerate(hint.suggestions[1:], 2):
+        if number == 2:
+            parts.append(Prose(Text.assemble((say("Why not 2? "), "bold"), hint.because or "")))
+            other = replace(other, ranked_lower=None) if other.ranked_lower == hint.because else other
+        steps = _in_brief(other, hint.suggestions[0])
+        if terse:
+            steps = min(steps, sentence(say("{clause}.", clause=other.words)), key=len)
+        parts.append(suggestion_view(f"{number}.", other, steps, points))
+    suggested = {move for line in hint.suggestions for move in line.line}
+    parts += [Prose(held.sentence) for held in hint.held_back if held.move not in suggested]
+    return [*parts, *(Prose(Text(note, "dim" if hint.suggestions else "bold")) for note in hint.notes)]
+
+
+def _screen(hint: Hint, title: str, points: bool, terse: bool = False) -> RenderableType:
+    first = [suggestion_view("1.", best, points=points) for best in hint.suggestions[:1]]
+    is_long = any(len(best.steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
+    beside, below = (Text(), first) if points or is_long else (Group(*first), [])
+    below += _the_rest(hint, points, terse)
+    return Group(beside_the_board(hint.position, hint.card_to_move, beside, title), *[""] * bool(below), *below)
+
+
+def print_hint(hint: Hint, title: str = "", points: bool = False, fit: bool = False) -> None:
+    """With `fit`, a hint too long for one screen loses its third line, the second's detail, and the moves held back."""
+    two = replace(hint, suggestions=hint.suggestions[:2])
+    choices = (hint, False), (two, False), (two, True), (replace(two, held_back=()), True)
+    for shown, terse in choices:
+        screen = _screen(shown, title, points, terse)
+        if not fit or height(screen) <= SCREEN_LINES:
+            break
+    show(screen)

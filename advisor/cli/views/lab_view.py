@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from advisor.cli.output import grid, heading, out, safe, show
+from advisor.cli.output import grid, heading, show
 from advisor.cli.views.charts import area_chart, interval_bar
-from advisor.lab.players import Conditions
-from advisor.lab.statistics import Difference, wilson
-from advisor.tips.tip import TIP_NAMES
+from advisor.lab.players import SPLIT_TIP, Conditions
+from advisor.lab.statistics import LEVEL, Difference, wilson
 from advisor.tips.weights import KEYS
+from advisor.words.language import say, translate
+from advisor.words.move_words import listed
+from advisor.words.reason_words import tip_name
 
 if TYPE_CHECKING:
     from advisor.lab.measuring import Ablation, Bench, Comparison
@@ -23,74 +25,114 @@ DEALS_NAMED = 5
 
 def _conditions(conditions: Conditions) -> str:
     rules = conditions.rules
-    redeals = "unlimited redeals" if rules.redeals is None else f"redeals: {rules.redeals}"
-    return (
-        f"Draw {rules.draw}, {redeals}, {'take-back' if rules.takeback else 'no take-back'}, stock {conditions.stock}"
-    )
+    parts = [say("Draw {count}", count=rules.draw)]
+    parts.append(say("unlimited redeals") if rules.redeals is None else say("redeals: {count}", count=rules.redeals))
+    parts.append(say("take-back") if rules.takeback else say("no take-back"))
+    stocks = {"known": say("stock known"), "learned": say("stock learned"), "forgotten": say("stock forgotten")}
+    return listed([*parts, stocks[conditions.stock]])
 
 
 def _rate(wins: int, games: int) -> str:
     low, high = wilson(wins, games)
-    return f"{wins:,} of {games:,} = {wins / max(games, 1):.1%} (95% interval {low:.1%} to {high:.1%})"
+    return say(
+        "{wins} of {games} = {share} ({level} interval {low} to {high})",
+        level=LEVEL,
+        wins=f"{wins:,}",
+        games=f"{games:,}",
+        share=f"{wins / max(games, 1):.1%}",
+        low=f"{low:.1%}",
+        high=f"{high:.1%}",
+    )
 
 
 def _points(difference: Difference) -> str:
     low, high = difference.interval
-    return f"{100 * difference.value:+.1f} points (95% interval {100 * low:+.1f} to {100 * high:+.1f})"
+    return say(
+        "{gap} points ({level} interval {low} to {high})",
+        level=LEVEL,
+        gap=f"{100 * difference.value:+.1f}",
+        low=f"{100 * low:+.1f}",
+        high=f"{100 * high:+.1f}",
+    )
+
+
+def _won(result: Bench) -> str:
+    return say("{name} won {rate}", name=result.player, rate=_rate(result.wins, result.games))
 
 
 def _print_setting(result: Bench) -> None:
-    show(Text(f"{_conditions(result.conditions)}; from deal:{result.first_deal}."))
+    show(say("{conditions}; from deal:{number}.", conditions=_conditions(result.conditions), number=result.first_deal))
     if result.interrupted:
-        out.print("Stopped early: these are the games played so far.")
+        show(say("Stopped early: these are the games played so far."))
 
 
 def print_bench(result: Bench) -> None:
     _print_setting(result)
-    show(Text(f"{safe(result.player)} won {_rate(result.wins, result.games)}", "bold"))
+    show(Text(_won(result), "bold"))
     if result.player == "solver":
-        out.print(f"The solver sees every card. Undecided, and not counted as won: {result.undecided:,}.")
+        show(
+            say(
+                "The solver sees every card. Undecided, and not counted as won: {count}.", count=f"{result.undecided:,}"
+            )
+        )
     else:
-        out.print(f"Cards on the foundations at the end: {result.mean_cards_home:.1f} on average.")
-    out.print(f"{result.games_per_second:,.1f} games a second.")
+        show(say("Cards on the foundations at the end: {count} on average.", count=f"{result.mean_cards_home:.1f}"))
+    show(say("{count} games a second.", count=f"{result.games_per_second:,.1f}"))
 
 
 def print_comparison(result: Comparison) -> None:
     first, second, difference = result.first, result.second, result.difference
     _print_setting(first)
     for label, side in (("A", first), ("B", second)):
-        show(Text(f"{label}: {safe(side.player)} won {_rate(side.wins, side.games)}"))
-    heading(f"A less B: {_points(difference)}")
+        show(f"{label}: {_won(side)}")
+    heading(say("A less B: {gap}", gap=_points(difference)))
     if difference.is_clear:
-        out.print(f"{safe((first if difference.value > 0 else second).player)} is better.")
+        show(say("{name} is better.", name=(first if difference.value > 0 else second).player))
     elif not difference.only_first + difference.only_second:
-        out.print("They won exactly the same deals.")
+        show(say("They won exactly the same deals."))
     elif difference.more_games is None:
-        out.print("Unclear: they are level, so there is no gap for more games to confirm.")
+        show(say("Unclear: they are level, so there is no gap for more games to confirm."))
     else:
-        out.print("Unclear: this may be noise.")
-        out.print(f"If the gap is real, about {difference.more_games:,} more games would show it.")
+        show(say("Unclear: this may be noise."))
+        total = difference.games + difference.more_games
+        show(
+            say(
+                "If the gap is real, about {total} games in all would show it: --games {count}",
+                total=f"{total:,}",
+                count=total,
+            )
+        )
     for label, deals in (("A", first.deals_won_without(second)), ("B", second.deals_won_without(first))):
         if deals:
             named = " ".join(f"deal:{number}" for number in deals[:DEALS_NAMED])
-            show(Text(f"Only {label} won {len(deals):,}, such as {named}"))
+            show(say("Only {name} won {count}, such as {deals}", name=label, count=f"{len(deals):,}", deals=named))
 
 
 def print_ablation(result: Ablation) -> None:
     _print_setting(result.full)
-    show(Text(f"With every tip, {safe(result.full.player)} won {_rate(result.full.wins, result.full.games)}"))
-    heading("Points of win rate that each tip is worth, with 95% intervals:")
-    worth = {tip: result.worth(tip) for tip in result.without}
+    show(
+        say(
+            "With every tip, {name} won {rate}",
+            name=result.full.player,
+            rate=_rate(result.full.wins, result.full.games),
+        )
+    )
+    heading(say("Points of win rate that each tip is worth, with {level} intervals:", level=LEVEL))
+    worth: dict[str, Difference] = {}
+    for tip in result.without:
+        worth[f"{tip} {tip_name(tip)}"] = result.worth(tip)
+        for lesson, off in result.without_lesson.items() if tip == SPLIT_TIP else ():
+            worth[f"  - {translate(lesson)}"] = result.full.against(off)
     ends = [0.0, *(end for difference in worth.values() for end in difference.interval)]
     table = grid("left", "right", "right", "left", "left")
-    for tip, difference in worth.items():
+    for name, difference in worth.items():
         low, high = difference.interval
         table.add_row(
-            f"{tip} {TIP_NAMES[tip]}",
+            name,
             f"{100 * difference.value:+.1f}",
-            f"({100 * low:+.1f} to {100 * high:+.1f})",
-            interval_bar(difference.value, difference.interval, min(ends), max(ends), 22),
-            "" if difference.is_clear else "noise",
+            say("({low} to {high})", low=f"{100 * low:+.1f}", high=f"{100 * high:+.1f}"),
+            interval_bar(difference.value, difference.interval, min(ends), max(ends), 20),
+            "" if difference.is_clear else say("noise"),
         )
     show(table)
 
@@ -98,35 +140,38 @@ def print_ablation(result: Ablation) -> None:
 def print_tuning(result: Tuning) -> None:
     if result.curve:
         heading(
-            f"Candidates' gain over the first weights, in {len(result.curve)} generations ({result.games:,} games):"
+            say(
+                "Candidates' gain over the first weights, in {count} generations ({games} games):",
+                count=len(result.curve),
+                games=f"{result.games:,}",
+            )
         )
         show(area_chart(result.curve, min(result.curve), max(result.curve), "+.1%"))
     if changes := result.changes:
-        heading(f"What moved, under {changes[0][0][0]}:")
+        heading(say("What moved, under {stock}:", stock=changes[0][0][0]))
         table = grid("left", "left", "right", "left", "right")
         for key, old, new in changes:
-            table.add_row(f"tip {KEYS[key].tip}", key[1], f"{old:.2f}", "→", f"{new:.2f}")
+            table.add_row(say("tip {number}", number=KEYS[key].tip), key[1], f"{old:.2f}", "→", f"{new:.2f}")
         show(table)
     if not (test := result.test):
-        heading("Stopped early. The best weights so far are saved, untested; the same command goes on.")
+        heading(say("Stopped early. The best weights so far are saved, untested; the same command goes on."))
         return
-    heading("On deals that tuning never saw:")
-    out.print(f"{_conditions(test.first.conditions)}.")
-    out.print(
-        f"Before: {_rate(test.second.wins, test.second.games)}\nAfter:  {_rate(test.first.wins, test.first.games)}"
-    )
-    out.print(f"Gain:   {_points(test.difference)}")
+    heading(say("On deals that tuning never saw:"))
+    show(_conditions(test.first.conditions))
+    show(say("Before: {rate}", rate=_rate(test.second.wins, test.second.games)))
+    show(say("After:  {rate}", rate=_rate(test.first.wins, test.first.games)))
+    show(say("Gain:   {gap}", gap=_points(test.difference)))
     if not test.difference.is_clear:
-        out.print("That is within noise: the new weights may be no better.")
+        show(say("That is within noise: the new weights may be no better."))
     elif test.difference.value < 0:
-        out.print("The new weights are worse. Keep the old ones, or tune for longer.")
+        show(say("The new weights are worse. Keep the old ones, or tune for longer."))
 
 
 def print_training(result: Training) -> None:
     if result.curve:
-        heading(f"Games won with no look ahead, over {result.games:,} games of self-play:")
+        heading(say("Games won with no look ahead, over {games} games of self-play:", games=f"{result.games:,}"))
         show(area_chart(result.curve, min(result.curve), max(result.curve), ".0%"))
     if result.interrupted:
-        out.print("Stopped early. The same command goes on from the checkpoint.")
+        show(say("Stopped early. The same command goes on from the checkpoint."))
     elif result.calibration_games:
-        show(Text(f"With look ahead it won {_rate(result.calibration_wins, result.calibration_games)}"))
+        show(say("With look ahead it won {rate}", rate=_rate(result.calibration_wins, result.calibration_games)))

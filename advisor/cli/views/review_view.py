@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from rich.text import Text
@@ -15,8 +16,10 @@ from advisor.formats.sources import Loaded
 from advisor.game.records import Record
 from advisor.tips.weights import Weights
 from advisor.words.language import say
+from advisor.words.reason_words import percent
 
 CHART_WIDTH = 68
+LUCK_LISTED = 15  # Points. Less luck than this is not reason enough to list a sound move.
 _STYLES: dict[Grade, str] = {"inaccuracy": "magenta", "mistake": "red", "blunder": "bold red"}
 
 
@@ -35,20 +38,23 @@ def move_text(move: ReviewedMove, weights: str | None) -> Text:
         "  ",
         (narration.grade_name(move.grade), _STYLES.get(move.grade, "dim")),
     )
-    if remarks := " ".join(narration.remarks_on(move, weights)):
-        text.append("\n" + remarks)
+    for remark in narration.remarks_on(move, weights):
+        text.append("\n" + remark)
     if move.entry.comment:
         text.append("\n" + "\n".join(f"# {line}" for line in safe(move.entry.comment).splitlines()), "cyan")
     return text
 
 
+def _sign(moves: Sequence[ReviewedMove]) -> str:
+    if any(move.lost_the_game for move in moves):
+        return narration.LOSING_SIGN
+    return "?" if any(move.is_poor for move in moves) else "─"
+
+
 def _chart(review: Review) -> Text:
-    """The chance through the game, with ? under each poor move."""
+    """The chance through the game, with a sign under each poor move, and under the one that lost it."""
     chances = review.chances
-    marks = "".join(
-        "?" if any(move.is_poor for move in review.moves[bucket.start : bucket.stop]) else "─"
-        for bucket in buckets(len(chances), CHART_WIDTH)
-    )
+    marks = "".join(_sign(review.moves[bucket.start : bucket.stop]) for bucket in buckets(len(chances), CHART_WIDTH))
     return Text.assemble(area_chart(chances, 0, 1, ".0%", width=CHART_WIDTH), f"\n{'':6} └{marks}")
 
 
@@ -58,13 +64,21 @@ def print_review(review: Review, every_move: bool = False) -> None:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")
     for move in review.moves:
-        if every_move or move.entry.comment or move.entry.mark or any(narration.remarks_on(move)):
-            table.add_row(f"{move.number}.", f"{move.chance:.0%}", move_text(move, review.other_weights))
+        stands_out = move.is_poor or move.lost_the_game or abs(move.luck_points) >= LUCK_LISTED
+        if every_move or stands_out or move.entry.comment or move.entry.mark or move.other_tips:
+            table.add_row(f"{move.number}.", f"{percent(move.chance)}%", move_text(move, review.other_weights))
     if table.row_count < len(review.moves):
-        out.print(say("Only the moves worth a remark are listed; --all lists every one."))
+        show(say("Only the moves worth a remark are listed; --all lists every one."))
     show(table)
     heading(say("Win chance"))
     show(_chart(review))
+    if review.costliest or any(move.lost_the_game for move in review.moves):
+        show(
+            Text(
+                say("? a poor move   {sign} the move that lost the game, in hindsight", sign=narration.LOSING_SIGN),
+                "dim",
+            )
+        )
     out.print()
     for line in narration.summary(review):
         show(Text(line))
@@ -80,8 +94,7 @@ def _print_costliest(moves: list[tuple[str, ReviewedMove]]) -> None:
     heading(say("Costliest decisions"))
     table = grid("right", "left")
     for name, move in moves:
-        better = say("Better: {line}.", line=move.better.words) if move.better else ""
-        table.add_row(narration.points(-move.loss), f"{name}{move.number}. {move.words}  {better}")
+        table.add_row(narration.signed(-move.loss_points), f"{name}{move.number}. {move.words}")
     show(table)
 
 
@@ -91,8 +104,8 @@ def print_habits(habits: Habits) -> None:
     table.add_row(say("Luck"), say("Play"), "", "", style="bold")
     for name, review in habits.reviews.items():
         table.add_row(
-            narration.points(review.luck),
-            narration.points(-review.loss),
+            narration.signed(review.luck_points),
+            narration.signed(-review.loss_points),
             say("won") if review.won else "-",
             safe(name),
         )
@@ -100,8 +113,8 @@ def print_habits(habits: Habits) -> None:
     heading(say("Won {wins} of {games} games.", wins=sum(review.won for review in reviews), games=len(reviews)))
     averages = say(
         "In an average game, luck changed the chance by {luck} points, and your decisions by {skill}.",
-        luck=narration.points(fmean(review.luck for review in reviews)),
-        skill=narration.points(-fmean(review.loss for review in reviews)),
+        luck=narration.signed(round(fmean(review.luck_points for review in reviews))),
+        skill=narration.signed(-round(fmean(review.loss_points for review in reviews))),
     )
     for line in filter(None, (averages, narration.grades_line(habits.moves), narration.tips_line(habits.moves))):
         show(Text(line))

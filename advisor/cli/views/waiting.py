@@ -6,7 +6,7 @@ import logging
 from contextlib import ExitStack
 from typing import cast
 
-from advisor.cli.output import err
+from advisor.cli.output import err, show
 from advisor.cli.views.progress import Update, progress_bar
 from advisor.words.language import say
 
@@ -37,7 +37,7 @@ class _Compiling(logging.Handler):
 
 class _HandingOver(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        err.print(say("This position needs a long search, so the compiled engine takes over."))
+        show(say("This position needs a long search, so the compiled engine takes over."), err)
 
 
 def show_waits() -> None:

@@ -29,6 +29,7 @@ class Lines(Protocol):
     chance: Annotated[Floats, "f8", MOST_LINES]
     pool: Pool
     search: Search
+    if_turned: Annotated[Floats, "f8", 52]  # For each card, the chance that the last `look_past` found.
 
 
 @large_kernel
@@ -119,7 +120,9 @@ def look_past(net: Layers, table: Table, end: Spot, column: int, lines: Lines, s
     start_afresh(lines.activity)
     total, cards = 0.0, unseen(table, end)
     while cards:
-        total += best_reply(net, table, turn_up(table, end, column, lowest(cards)), lines, seen, budget)
+        card = lowest(cards)
+        lines.if_turned[card] = best_reply(net, table, turn_up(table, end, column, card), lines, seen, budget)
+        total += lines.if_turned[card]
         cards &= cards - 1
     return total / count(unseen(table, end))
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from advisor.board.bits import count, each
-from advisor.board.cardsets import NUMBER_OF
+from advisor.board.cardsets import CARD_OF, NUMBER_OF
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import CARD, Spot, Table, key, turn_up, unseen
 from advisor.engine.native.runtime import NATIVE
@@ -57,6 +57,7 @@ class Candidate:
     chance: float
     own: float
     glance: float | None = None
+    if_turned: dict[Card, float] = field(default_factory=dict)  # Filled by a look one card ahead.
 
 
 class _OutOfTimeError(Exception):
@@ -81,13 +82,16 @@ class Lookahead:
         """Whether every card is known once this line's card has turned up, so that the solver decides."""
         return count(unseen(self.table, end)) <= 2
 
-    def candidates(self, spot: Spot, most: int, budget: int = ROOT_BUDGET, limit: int = CAPACITY) -> list[Candidate]:
-        """The lines that the net likes best, best first."""
+    def candidates(
+        self, spot: Spot, most: int, budget: int = ROOT_BUDGET, limit: int = CAPACITY, nearest: int = 0
+    ) -> list[Candidate]:
+        """The lines that the net likes best, best first, and then any others of the `nearest` that it found."""
         lines, pool = self.lines, self.lines.pool
         NATIVE(rank_lines)(self.net, self.table, spot, lines, budget, limit)
         chances, parent, arrived_by = array(lines.chance)[: lines.size], pool.parent, pool.arrived_by
         found = []
-        for line in np.argsort(-chances, kind="stable")[:most].tolist():
+        best = np.argsort(-chances, kind="stable")[:most].tolist()
+        for line in best + [line for line in range(min(nearest, len(chances))) if line not in best]:
             steps, node = [int(lines.step[line])], lines.node[line]
             column = int(self.table.column_of[steps[0] & CARD])
             while node:
@@ -108,6 +112,8 @@ class Lookahead:
         exact = self.is_exact(line.end)
         if depth == 1 or exact:
             ahead = NATIVE(look_past)(self.net, self.table, line.end, line.column, self.lines, self.seen, REPLY_BUDGET)
+            chances = array(self.lines.if_turned).tolist()
+            line.if_turned = {CARD_OF[card]: chances[card] for card in each(int(unseen(self.table, line.end)))}
         else:
             ahead = float(np.mean(list(self._best_replies(line, depth - 1))))
         return ahead if exact else OWN_SHARE * line.own + (1 - OWN_SHARE) * ahead
@@ -124,7 +130,12 @@ class Lookahead:
         sweeps = SWEEPS if seconds is None else SWEEPS_WITH_TIME
         budget = ROOT_BUDGET if seconds is None else 8 * ROOT_BUDGET
         # With few cards hidden the solver decides, cheaply, so no line need be left to the net.
-        lines = self.candidates(spot, sweeps[0].lines * (3 if count(unseen(self.table, spot)) <= 2 else 1), budget)
+        most = sweeps[0].lines
+        lines = (
+            self.candidates(spot, 3 * most, budget, nearest=most)
+            if self.is_exact(spot)
+            else self.candidates(spot, most, budget)
+        )
         started = time.monotonic()
         for sweep in sweeps:
             contenders = [line for line in lines[: sweep.lines] if line.chance >= lines[0].chance - sweep.margin]

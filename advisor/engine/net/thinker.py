@@ -8,6 +8,7 @@ from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Planner
 from advisor.game.position import Position
+from advisor.game.records import as_seen
 
 LINES_WEIGHED = 6  # Of the planner's, where the net cannot find its own.
 
@@ -25,10 +26,10 @@ class Thinker:
         The planner proves what can be proved, and offers the lines where the net has none of its own. `seconds`
         buys a deeper look.
         """
-        view = position.hide_face_down()
+        view = as_seen(position)
         is_blind, is_limited = None in view.talon, view.rules.redeals is not None
         planner.compile()
-        plan = planner.plan(view, LINES_WEIGHED if is_blind or is_limited else 1)
+        plan = planner.plan(view, LINES_WEIGHED if is_blind or is_limited or view.face_down <= 1 else 1)
         if is_blind:
             return UnknownStock(view, plan, planner, self.net, self._ahead)
         if view.face_down <= 1 or plan.status != "playable":

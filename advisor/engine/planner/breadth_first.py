@@ -3,7 +3,7 @@
 A player may ask again after every move, and must not be sent in circles. So moves are tried in card order,
 a spot keeps the best score among its shortest paths, and the budget is checked only between layers. After
 one move the rest of the plan is then still within the search, and since the tips make every circle of moves
-a loss, none can be advised.
+a loss, none can be advised. Each click costs a little too, so a draw only makes the line that it serves look better.
 """
 
 from __future__ import annotations
@@ -17,8 +17,9 @@ from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
 from advisor.board.memory import Floats, Grid, Ints, Row
 from advisor.board.pool import CAPACITY, Pool, add, empty
 from advisor.board.spot import BLIND_DRAW, NO_MOVE, UP, Spot, Table, in_reach, legal_moves, load, play
+from advisor.engine.planner.shortcuts import Orders, reorder
 from advisor.engine.solver.steps import worth_placing
-from advisor.tips.scoring import outlook, score_ending, score_move
+from advisor.tips.scoring import CLICK_COST, outlook, score_ending, score_move
 from advisor.tips.sheet import Sheet
 from advisor.tips.tip import WEIGHTS
 from advisor.tips.tip1_look_before_you_draw import PLACE_NOW, WASTE_UP_NOW
@@ -44,7 +45,10 @@ class Notepad(Protocol):
     forced: int  # The cards that had to go up first.
     examined: int
     took_a_risk: int  # Whether a forced card was safe only by the tips' test, which proves nothing.
-    best: int  # The first move of the best line.
+    # The first moves whose lines have not been read yet.
+    unread: int
+    openings: Annotated[Ints, "i8", OPENINGS]
+    is_costed: Annotated[Ints, "i8", OPENINGS]
     # For each first move, the best line: its score, last node, and the move from there that turns a card.
     line_score: Annotated[Floats, "f8", OPENINGS]
     line_node: Annotated[Ints, "i8", OPENINGS]
@@ -60,6 +64,7 @@ class Notepad(Protocol):
     links: int
     endings: int
     link: Annotated[Grid, "i4", MOST_LINKS, 3]
+    orders: Orders
     sheet: Sheet
     pool: Pool
 
@@ -103,14 +108,11 @@ def _always_up(sheet: Sheet, home: int) -> int:
 @kernel
 def _offer(pad: Notepad, node: int, ending: int, score: float) -> None:
     opening = pad.opening[node] if node else BLIND_DRAW if ending == NO_MOVE else ending
+    if pad.line_score[opening] == NO_SCORE:
+        pad.openings[pad.unread], pad.is_costed[opening] = opening, 0
+        pad.unread += 1
     if score > pad.line_score[opening]:
-        pad.line_score[opening], pad.line_node[opening], pad.line_ending[opening] = (
-            score,
-            node,
-            ending,
-        )
-        if pad.best == NO_MOVE or score > pad.line_score[pad.best]:
-            pad.best = opening
+        pad.line_score[opening], pad.line_node[opening], pad.line_ending[opening] = score, node, ending
 
 
 @kernel
@@ -214,7 +216,7 @@ def _score_lines(table: Table, pad: Notepad) -> None:
     for link in range(pad.links - 1, -1, -1):
         if pad.link[link, 2] == END or pad.leads_to_an_end[pad.link[link, 2]]:
             pad.leads_to_an_end[pad.link[link, 0]] = 1
-    pad.best, pad.score[0], sheet.explaining = NO_MOVE, 0.0, 0
+    pad.unread, pad.score[0], sheet.explaining = 0, 0.0, 0
     for opening in range(OPENINGS):
         pad.line_score[opening] = NO_SCORE
     start = outlook(table, load(pool.spots, 0))
@@ -251,12 +253,8 @@ def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
         forcing = False
 
 
-@entry
-def read_line(pad: Notepad, opening: int, moves: Row) -> int:
-    """Write the best line that starts with `opening` into `moves`, and return its length."""
-    if opening == BLIND_DRAW:
-        moves[0] = BLIND_DRAW
-        return 1
+@kernel
+def _read_line(pad: Notepad, opening: int, moves: Row) -> int:
     pool = pad.pool
     length, node = 0, pad.line_node[opening]
     while node:
@@ -268,15 +266,53 @@ def read_line(pad: Notepad, opening: int, moves: Row) -> int:
     return length + (pad.line_ending[opening] != NO_MOVE)
 
 
-@entry
-def explain(table: Table, spot: Spot, pad: Notepad, moves: Row) -> None:
-    """Score any legal line of card moves, leaving the reasons on the sheet."""
-    _choose_weights(table, spot, pad)
-    sheet = pad.sheet
-    sheet.score, sheet.entries, sheet.explaining = 0.0, 0, 1
-    start, turns_card = outlook(table, spot), False
-    for index in range(len(moves)):
+@large_kernel
+def _score_line(table: Table, root: Spot, spot: Spot, sheet: Sheet, moves: Row, length: int) -> None:
+    sheet.score, sheet.entries = 0.0, 0
+    start, turns_card = outlook(table, root), False
+    for index in range(length):
+        sheet.move = index
         score_move(sheet, table, spot, moves[index], in_reach(table, spot))
         turns_card = column_to_turn(table, spot, moves[index]) >= 0
         spot = play(table, spot, moves[index])
+    sheet.move = length
     score_ending(sheet, start, outlook(table, spot), turns_card)
+
+
+@entry
+def next_line(table: Table, pad: Notepad, moves: Row) -> int:
+    """Write the best unread line of the last plan into `moves`, and return its length: 0 if none is left.
+
+    Lines are compared in their quickest order, less the cost of their clicks. That is worked out only for a line
+    that would lead without it.
+    """
+    root, written, length = load(pad.pool.spots, 0), NO_MOVE, 0
+    while pad.unread:
+        leader = 0
+        for other in range(1, pad.unread):
+            if pad.line_score[pad.openings[other]] > pad.line_score[pad.openings[leader]]:
+                leader = other
+        opening = pad.openings[leader]
+        if opening == written:
+            pad.unread -= 1
+            pad.openings[leader] = pad.openings[pad.unread]
+            return length
+        written, length = opening, 1
+        if opening == BLIND_DRAW:
+            moves[0] = BLIND_DRAW
+            continue
+        length = _read_line(pad, opening, moves)
+        clicks = reorder(table, root, pad.orders, moves, length)
+        if clicks and not pad.is_costed[opening]:
+            _score_line(table, root, root, pad.sheet, moves, length)
+            pad.line_score[opening] = pad.sheet.score - TIE_BREAK * length - CLICK_COST * clicks
+            pad.is_costed[opening] = 1
+    return 0
+
+
+@entry
+def explain(table: Table, root: Spot, drawn: Spot, pad: Notepad, moves: Row) -> None:
+    """Score draws from `root` to `drawn`, then any legal card moves, leaving the reasons on the sheet."""
+    _choose_weights(table, root, pad)
+    pad.sheet.explaining = 1
+    _score_line(table, root, drawn, pad.sheet, moves, len(moves))

@@ -6,14 +6,23 @@ from advisor.board.bits import count, highest
 from advisor.board.deal import Deal, column_to_turn, is_open, lay_out, reveal
 from advisor.board.kernels import entry, kernel
 from advisor.board.memory import Row, Rows
-from advisor.board.spot import BLIND_DRAW, Spot, Table, next_draw, play
-from advisor.engine.planner.breadth_first import FOUND, Notepad, plan, read_line
-from advisor.engine.solver.depth_first import ENDGAME_STATES, WINNABLE, Search, solve_endgame
+from advisor.board.spot import BLIND_DRAW, Spot, Table, next_draw, play, unseen
+from advisor.engine.planner.breadth_first import DEAD, FOUND, OUT_OF_ROOM, Notepad, next_line, plan
+from advisor.engine.solver.depth_first import (
+    ENDGAME_STATES,
+    PAUSED,
+    UNWINNABLE,
+    WINNABLE,
+    Search,
+    search_briefly,
+    solve_endgame,
+)
 from advisor.game.sight import IDLE_PASSES
 
 KNOWN, LEARNED, FORGOTTEN = range(3)
 MOST_DECISIONS = 3000
 LONGEST_LINE = 1024
+TOO_HARD = 254  # In place of the cards home, for a game that needs one of the long searches.
 
 
 @kernel
@@ -60,15 +69,24 @@ def play_by_tips(
     for game in range(len(decks)):
         spot = lay_out(table, deal, decks, game, redeals)
         drawn = idle_passes = logged = 0
-        won = False
+        verdict, found = UNWINNABLE, DEAD
         for _ in range(MOST_DECISIONS):
             drawn |= spot.waste
             if sight != KNOWN:
                 _show_slots(table, decks, game, drawn if sight == LEARNED else _top_of_waste(spot.waste, table.draw))
-            won = is_open(table, spot) and solve_endgame(table, spot, search, seen, ENDGAME_STATES) == WINNABLE
-            if won or idle_passes >= IDLE_PASSES or plan(table, spot, pad, True) != FOUND:
+                if count(unseen(table, spot)) == 1:
+                    _show_slots(table, decks, game, (1 << 24) - 1)
+            if is_open(table, spot):
+                verdict = solve_endgame(table, spot, search, seen, ENDGAME_STATES)
+            if verdict != UNWINNABLE or idle_passes >= IDLE_PASSES:
                 break
-            for index in range(read_line(pad, pad.best, line)):
+            found = plan(table, spot, pad, True)
+            if found == OUT_OF_ROOM and not spot.talon & table.unknown_slots:
+                is_dead = search_briefly(table, spot, search, seen, ENDGAME_STATES, True) == UNWINNABLE
+                found = DEAD if is_dead else OUT_OF_ROOM
+            if found != FOUND:
+                break
+            for index in range(next_line(table, pad, line)):
                 move = line[index]
                 if logged < len(log):
                     log[logged], logged = move, logged + 1
@@ -78,4 +96,5 @@ def play_by_tips(
                 else:
                     spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
                     idle_passes = 0
-        cards_home[game] = 52 if won else count(spot.home)
+        too_hard = verdict == PAUSED or found == OUT_OF_ROOM
+        cards_home[game] = TOO_HARD if too_hard else 52 if verdict == WINNABLE else count(spot.home)

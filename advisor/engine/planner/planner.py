@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
 from typing import Literal, get_args
 
 from advisor.board.cardsets import NUMBER_OF
-from advisor.board.deal import Deal, is_open
+from advisor.board.deal import Deal
 from advisor.board.packing import cards_in, pack, pack_line, unpack
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import UNLIMITED, Table
@@ -16,24 +17,27 @@ from advisor.engine.native.runtime import NATIVE, PLAIN, Runtime
 from advisor.engine.planner.breadth_first import (
     DEAD,
     FOUND,
-    NO_SCORE,
-    OPENINGS,
+    OUT_OF_ROOM,
     Notepad,
     explain,
     is_looking,
+    next_line,
     plan,
-    read_line,
 )
-from advisor.engine.planner.games import LONGEST_LINE, play_by_tips
+from advisor.engine.planner.endgames import plain_win
+from advisor.engine.planner.games import LONGEST_LINE, TOO_HARD, play_by_tips
+from advisor.engine.planner.shortcuts import quicken
 from advisor.engine.solver.depth_first import ENDGAME_STATES, ENDGAME_TABLE, Search
-from advisor.engine.solver.solver import Solver
+from advisor.engine.solver.routes import Route
+from advisor.engine.solver.solver import Outcome, Solver
 from advisor.game.cards import Card
 from advisor.game.deals import shuffled
-from advisor.game.moves import CardMove, Line, Move
+from advisor.game.moves import CardMove, Line, Move, moves_a_card
 from advisor.game.position import Position, Rules
+from advisor.game.records import as_seen, deduce_last_card
 from advisor.game.sight import Stock
 from advisor.tips.reasons import Reason
-from advisor.tips.tip import STOCKS
+from advisor.tips.tip import STOCKS, WEIGHTS
 from advisor.tips.weights import Weights
 
 Status = Literal["playable", "won", "dead", "stuck"]
@@ -41,13 +45,16 @@ Status = Literal["playable", "won", "dead", "stuck"]
 # Spots that plain Python may meet. One search of this size takes about as long as loading the machine code. The
 # second limit is for all of a process's searches, so that a program that asks for many hints gets them quickly.
 PLAIN_SEARCH, PLAIN_IN_ALL = 4000, 60_000
+# For the few positions that the usual searches cannot settle: a few seconds, and the bytes for that.
+LONG_SEARCH, LONG_SEARCH_MEMORY = 5_000_000, 200 << 20
+QUICK_PROOF = 1000  # States spent on whether a shorter line also wins.
 
 log = logging.getLogger("advisor.planning")
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`lines` are best first. `wins` is True or False where that is proved."""
+    """`lines` are best first. `wins` is True or False where that is proved. `examined` counts positions."""
 
     status: Status
     lines: list[Line] = field(default_factory=list)
@@ -76,12 +83,12 @@ class Planner:
         self._may_hand_over = runtime is None and self._run is PLAIN
 
     def _use(self, run: Runtime) -> None:
-        self._run, self._solver = run, Solver(run)
+        self._run, self._solver, self._deal = run, Solver(run), run.new(Deal)
         self._table, self._pad, self._line = run.new(Table), run.new(Notepad), run.zeros(LONGEST_LINE)
         self._pad.budget, self._pad.room = self.budget, CAPACITY
         for row, stock in enumerate(STOCKS):
-            for weight, value in enumerate(self.weights.in_force(stock)):
-                self._pad.weights[row, weight] = value
+            for place, weight in enumerate(WEIGHTS):
+                self._pad.weights[row, place] = self.weights.value(stock, weight)
 
     def compile(self) -> None:
         """Hand over to machine code now, since there is much to do."""
@@ -94,7 +101,7 @@ class Planner:
         if NATIVE.is_loaded or Planner._met_in_plain_python > PLAIN_IN_ALL:
             self.compile()
         try:
-            return self._plan(position.hide_face_down(), most, forcing)
+            return self._plan(as_seen(position), most, forcing)
         except _TooLongError:
             log.info("handing a long search over to machine code")
             self.compile()
@@ -112,62 +119,128 @@ class Planner:
     def _plan(self, view: Position, most: int, forcing: bool) -> Plan:
         if view.won:
             return Plan("won", wins=True)
-        table, pad = self._table, self._pad
-        spot, wins = pack(view, table), None
-        if is_open(table, spot):
-            outcome = self._solver.finish(view, self._limit(ENDGAME_STATES))
-            self._count(outcome.states)
+        wins = None
+        if view.face_down <= 1 and all(view.talon):
+            outcome = self._decide(view)
             if outcome.verdict == "winnable":
-                return Plan("playable", [_up_to_new_card(view, outcome.line)], wins=True)
+                return Plan("playable", self._wins(view, outcome.line, most), wins=True)
             wins = False if outcome.verdict == "unwinnable" else None
             if not view.face_down:
                 return Plan("stuck" if wins is None else "dead", wins=wins, examined=outcome.states)
-        pad.room = self._limit(CAPACITY)
-        found = self._run(plan)(table, spot, pad, forcing)
-        self._count(pad.met)
-        if found != FOUND:
-            # An unknown card on top of the waste could be anything, so nothing is proved until it is named.
-            is_dead = found == DEAD and view.waste[-1:] != (None,)
-            return Plan("dead" if is_dead else "stuck", wins=False if is_dead else wins, examined=int(pad.examined))
-        lines = [self._read_line(view, opening) for opening in self._best_openings()[:most]]
-        return Plan("playable", lines, cards_in(pad.forced), wins, int(pad.examined), is_looking(table, spot))
+        if not all(view.talon) and self._is_dead_whatever_the_stock(view):
+            return Plan("dead", wins=False)
+        found, examined = self._search(view, forcing), int(self._pad.examined)
+        if found == FOUND:
+            lines, looking = list(islice(self._lines(view), most)), is_looking(self._table, pack(view, self._table))
+            return Plan("playable", lines, cards_in(self._pad.forced), wins, examined, looking)
+        if found == OUT_OF_ROOM and all(view.talon):
+            dug = self._solver.dig(view, LONG_SEARCH, LONG_SEARCH_MEMORY)
+            if dug.line:
+                return Plan("playable", [self.tidy(view, dug.line)], wins=wins, examined=dug.states)
+            found, examined = DEAD if dug.verdict == "unwinnable" else found, dug.states
+        # An unknown card on top of the waste could be anything, so nothing is proved until it is named.
+        is_dead = found == DEAD and view.waste[-1:] != (None,)
+        return Plan("dead" if is_dead else "stuck", wins=False if is_dead else wins, examined=examined)
 
-    def _best_openings(self) -> list[int]:
-        scores, best = self._pad.line_score, int(self._pad.best)
-        others = [opening for opening in range(OPENINGS) if scores[opening] > NO_SCORE and opening != best]
-        return [best, *sorted(others, key=lambda opening: -scores[opening])]
+    def _search(self, view: Position, forcing: bool) -> int:
+        self._pad.room = self._limit(CAPACITY)
+        found = self._run(plan)(self._table, pack(view, self._table), self._pad, forcing)
+        self._count(self._pad.met)
+        return found
 
-    def _read_line(self, view: Position, opening: int) -> Line:
-        length = self._run(read_line)(self._pad, opening, self._line)
-        return unpack(view, [int(self._line[index]) for index in range(length)])
+    def _lines(self, view: Position) -> Iterator[Line]:
+        """The last search's lines, best first."""
+        while length := self._run(next_line)(self._table, self._pad, self._line):
+            yield unpack(view, [int(self._line[index]) for index in range(length)])
 
-    def plan_after(self, position: Position, move: Move) -> tuple[Line, Plan | None]:
-        """The best line that starts with a legal move, and the plan that the rest of it comes from."""
-        if position.shows_new_card(move):
-            return (move,), None
-        rest = self.plan(position.play(move))
+    def _decide(self, view: Position) -> Outcome:
+        outcome = self._solver.finish(view, self._limit(ENDGAME_STATES))
+        self._count(outcome.states)
+        if outcome.verdict != "unknown":
+            return outcome
+        return self._solver.solve(deduce_last_card(view), float("inf"), LONG_SEARCH_MEMORY, most_states=LONG_SEARCH)
+
+    def _wins(self, view: Position, proof: Line, most: int) -> list[Line]:
+        """The shortest lines that are proved to keep a win. They stop where the last card turns up."""
+        if not view.face_down:
+            return [plain_win(view, proof)]
+        known = deduce_last_card(view)
+        lines = list(self._lines(view)) if self._search(view, forcing=False) == FOUND else []
+
+        def keeps_win(line: Line) -> bool:
+            return self._solver.finish(known.after(line), QUICK_PROOF, with_line=False).verdict == "winnable"
+
+        proved = list(islice(filter(keeps_win, sorted(lines, key=len)), most))
+        return proved or [self.tidy(view, view.up_to_new_card(proof))]
+
+    def _is_dead_whatever_the_stock(self, view: Position) -> bool:
+        """Put any cards in the unknown places. If none ever surfaces and that game is dead, all are."""
+        if view.stock[: view.rules.draw][-1:] == (None,):
+            return False
+        stand_ins = view.unknown_cards[: view.talon.count(None)]
+        spare = iter(stand_ins)
+        talon = tuple(card or next(spare) for card in view.talon)
+        filled = replace(view, waste=talon[: len(view.waste)], stock=talon[len(view.waste) :])
+        if filled.in_reach().keys() & stand_ins or self._search(filled, forcing=True) != DEAD:
+            return False
+        surfaced = {card for node in range(self._pad.examined) for card in cards_in(self._pad.reach[node])}
+        return not surfaced.intersection(stand_ins)
+
+    def tidy(self, position: Position, line: Line) -> Line:
+        """A line to the same end, or one as good, with no spare move and in its quickest order."""
+        if not isinstance(line[-1], CardMove):
+            return line
+        spot = pack(position, self._table)
+        route = Route(self._run, self._table, self._deal, spot, turning=False)
+        route.extend(pack_line(position, line))
+        route.drop_detours()
+        moves = self._run.row(route.moves)
+        self._run(quicken)(self._table, spot, self._pad.orders, moves)
+        return unpack(position, [int(moves[index]) for index in range(len(moves))]) or line
+
+    def plan_after(self, position: Position, opening: Line) -> tuple[Line, Plan | None]:
+        """The best line that starts with these legal moves, and the plan that the rest of it comes from."""
+        before = position.after(opening[:-1])
+        if before.shows_new_card(opening[-1]):
+            return opening, None
+        rest = self.plan(before.play(opening[-1]))
         line = rest.lines[0] if rest.lines else ()
-        only_draws = not any(isinstance(step, CardMove) for step in line)
-        return (move,) if only_draws and isinstance(move, CardMove) else (move, *line), rest
+        return opening + line if moves_a_card(line) or not moves_a_card(opening) else opening, rest
 
     def reasons(self, position: Position, line: Sequence[Move]) -> list[Reason]:
         """What the tips give to a legal line that turns at most one card, and what they take from it."""
-        moves = self._run.row(pack_line(position, line))
-        self._run(explain)(self._table, pack(position, self._table), self._pad, moves)
+        # The engine takes draws as part of the waste play that they lead to. Those that lead to none are made first.
+        clicks = tuple(takewhile(lambda move: not isinstance(move, CardMove), line))
+        first = next((move.card for move in line if isinstance(move, CardMove)), None)
+        drawn = position if first in position.talon else position.after(clicks)
+        packed = self._run.row(pack_line(position, line))
+        self._run(explain)(self._table, pack(position, self._table), pack(drawn, self._table), self._pad, packed)
+        counted = iter(at for at, move in enumerate(line) if isinstance(move, CardMove))
+        places = [
+            at for step, at in zip(position.card_moves(line), counted, strict=True) if not step[0].is_hop(step[1])
+        ]
+        played = {move.card for move in line if isinstance(move, CardMove)}
         sheet, found = self._pad.sheet, []
-        kinds, points, moved, others = sheet.kind, sheet.points, sheet.moved, sheet.others
+        kinds, points, at_move, moved, others = sheet.kind, sheet.points, sheet.at_move, sheet.moved, sheet.others
         for entry in range(sheet.entries):
             card = next(iter(cards_in(moved[entry])), None)
             number = position.column_of(card) if card else None
-            face_down = len(position.columns[number - 1].down) if number else 0
-            found.append(
-                Reason(int(kinds[entry]), float(points[entry]), card, cards_in(others[entry]), number, face_down)
+            reason = Reason(
+                int(kinds[entry]),
+                float(points[entry]),
+                places[at_move[entry]] if at_move[entry] < len(places) else None,
+                card,
+                cards_in(others[entry]),
+                number,
+                len(position.columns[number - 1].down) if number else 0,
             )
+            found += reason.told_apart(played)
         return found
 
-    def play(self, deals: Sequence[int], rules: Rules, stock: Stock, log: list[int] | None = None) -> bytes:
+    def play(self, deals: Sequence[int], rules: Rules, stock: Stock, log: list[int] | None = None) -> list[int | None]:
         """Play numbered deals by the best line. Returns the cards on the foundations at the end of each.
 
+        A game that needs one of the long searches gets None, and is to be played through `plan` instead.
         `log` receives the last game's moves in the engine's own form, up to its open endgame.
         """
         import numpy as np
@@ -179,17 +252,9 @@ class Planner:
         cards_home, moves = np.zeros(len(deals), np.int64), np.full(0 if log is None else LONGEST_LINE, -1, np.int64)
         redeals = UNLIMITED if rules.redeals is None else rules.redeals
         run(play_by_tips)(
-            table, run.new(Deal), self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), decks, redeals,
+            table, self._deal, self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), decks, redeals,
             get_args(Stock).index(stock), self._line, cards_home, moves,
         )  # fmt: skip
         if log is not None:
             log += moves[moves >= 0].tolist()
-        return bytes(cards_home.tolist())
-
-
-def _up_to_new_card(position: Position, line: Line) -> Line:
-    for made, move in enumerate(line, 1):
-        if position.shows_new_card(move):
-            return line[:made]
-        position = position.play(move)
-    return line
+        return [None if cards == TOO_HARD else cards for cards in cards_home.tolist()]

@@ -24,6 +24,7 @@ ENDGAME_TABLE = 1 << 14
 class Search(Protocol):
     depth: int
     states: int
+    digging: int  # Whether turning any card counts as a win.
     restart_at: int
     luck: int  # A random generator's state; zero until the first restart.
     deal: Deal
@@ -69,9 +70,9 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
 
 
 @entry
-def begin(table: Table, spot: Spot, search: Search, pruning: int) -> None:
-    """Get ready to solve the spot, whose face-down cards are in `search.deal`."""
-    search.depth, search.states, search.steps.pruning = -1, 0, pruning
+def begin(table: Table, spot: Spot, search: Search, pruning: int, digging: bool) -> None:
+    """Get ready to solve the spot. Its face-down cards are in `search.deal`, which `digging` does not read."""
+    search.depth, search.states, search.steps.pruning, search.digging = -1, 0, pruning, digging
     search.restart_at, search.luck = RESTART_EVERY, 0
     forget(search.doom, in_talon(table, spot))
     _enter(table, search, settle(table, spot))
@@ -124,6 +125,9 @@ def _advance(table: Table, search: Search, seen: Row, until: int) -> int:
                 continue
         step = search.steps.stack[search.next_step[depth]]
         search.next_step[depth] += 1
+        if search.digging and column_to_turn(table, spot, step) >= 0:
+            search.depth += 1
+            return WINNABLE
         after = reveal(table, search.deal, take_step(table, spot, step), column_to_turn(table, spot, step))
         if use_doom and after.piles != spot.piles and is_doomed(search.doom, search.deal, after.piles):
             continue
@@ -137,11 +141,17 @@ def _advance(table: Table, search: Search, seen: Row, until: int) -> int:
     return UNWINNABLE
 
 
-@entry
-def solve_endgame(table: Table, spot: Spot, search: Search, seen: Row, until: int) -> int:
-    """The verdict on an open spot, from visible cards alone. `seen` has ENDGAME_TABLE places."""
+@kernel
+def search_briefly(table: Table, spot: Spot, search: Search, seen: Row, until: int, digging: bool) -> int:
+    """A search with a small, fixed effort. `seen` has ENDGAME_TABLE places."""
     for place in range(len(seen)):
         seen[place] = 0
-    deduce(table, spot, search.deal)
-    begin(table, spot, search, ALL_PRUNING & ~DOOMED_LAYOUTS)
+    begin(table, spot, search, ALL_PRUNING & ~DOOMED_LAYOUTS, digging)
     return _advance(table, search, seen, until)
+
+
+@entry
+def solve_endgame(table: Table, spot: Spot, search: Search, seen: Row, until: int) -> int:
+    """The verdict on an open spot, from visible cards alone."""
+    deduce(table, spot, search.deal)
+    return search_briefly(table, spot, search, seen, until, False)

@@ -40,14 +40,14 @@ class Route:
         end, legal = self.run(_follow)(self.table, self.deal, spot, self.run.row(moves), self.turning)
         return end if legal else None
 
-    def _add(self, moves: list[int]) -> None:
+    def extend(self, moves: list[int]) -> None:
         end = self._after(self.end, moves)
         assert end, "a search gave a step that the engine's rules forbid"
         self.moves, self.end = self.moves + moves, end
 
     def walk_to(self, home: int) -> None:
         """Add the fewest moves to and from the foundations that leave these cards on them."""
-        self._add(self._walk(home))
+        self.extend(self._walk(home))
 
     def _walk(self, goal: int) -> list[int]:
         routes: dict[int, list[int]] = {self.end.home: []}
@@ -56,8 +56,9 @@ class Route:
             home = queue.popleft()
             member = with_home(self.end, home)
             lifts, drops = liftable(member) & ~member.anchors, foundation_tops(home) & with_a_place(member)
-            # Heading straight for the goal nearly always works, and keeps this search tiny.
-            for card in each(lifts | drops):
+            # Heading straight for the goal nearly always works, and keeps this search tiny. The lowest card ends
+            # up at the front of the queue: it may lie on a higher one, which could only go first after a hop.
+            for card in sorted(each(lifts | drops), reverse=True):
                 if (neighbour := home ^ (1 << card)) not in routes:
                     routes[neighbour] = [*routes[home], card | (UP if lifts >> card & 1 else 0)]
                     (queue.appendleft if (home ^ goal) >> card & 1 else queue.append)(neighbour)
@@ -65,7 +66,7 @@ class Route:
 
     def take(self, step: int) -> None:
         self.walk_to(step >> MOVE_BITS)
-        self._add([step & MOVE])
+        self.extend([step & MOVE])
 
     def _accept(self, moves: list[int]) -> bool:
         end = self._after(self.start, moves)
@@ -88,12 +89,20 @@ class Route:
             ]
             index = 0 if again and any(map(self._accept, shorter)) else index + 1
 
-    def leave_for_later(self) -> None:
-        """Drop the foundation plays that the line does not need, unless they are safe."""
+    def drop_unneeded(self) -> None:
+        """Drop every move that the last one can do without."""
+        for index in reversed(range(len(self.moves) - 1)):
+            rest = self.moves[:index] + self.moves[index + 1 :]
+            if end := self._after(self.start, rest):
+                self.moves, self.end = rest, end
+
+    def leave_for_later(self, even_if_safe: bool = False) -> None:
+        """Drop the foundation plays from the columns that the line does not need, unless they are safe."""
         for index in reversed(range(len(self.moves) - 1)):
             move, rest = self.moves[index], self.moves[:index] + self.moves[index + 1 :]
             before = self._after(self.start, self.moves[:index])
             assert before
             optional = before.up & ~before.anchors & ~(safe_by_tip(before.home) | ACES_AND_TWOS)
+            optional = before.up if even_if_safe else optional
             if move & UP and optional >> (move & CARD) & 1 and (end := self._after(self.start, rest)):
                 self.moves, self.end = rest, end

@@ -24,8 +24,8 @@ from advisor.engine.solver.depth_first import (
     solve_endgame,
 )
 from advisor.engine.solver.routes import Route
-from advisor.engine.solver.steps import ALL_PRUNING, EASIER_RULES
-from advisor.game.moves import Move
+from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, EASIER_RULES
+from advisor.game.moves import Line
 from advisor.game.position import Position, Rules
 from advisor.game.records import deduce_last_card
 
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     """`line` is every move of the win. An unknown verdict names the `limit` reached: time or memory."""
 
     verdict: Verdict
-    line: tuple[Move, ...]
+    line: Line
     states: int
     limit: str | None = None
 
@@ -56,6 +56,7 @@ class _Effort:
     memory: int
     most_states: int
     progress: Callable[[int], None] | None
+    digging: bool = False
     deadline: float | None = None
     spent: int = 0
 
@@ -79,6 +80,22 @@ class Solver:
     ) -> Outcome:
         """`memory` is in bytes; `progress` is told the states searched."""
         effort = _Effort(seconds, memory, most_states, progress)
+        verdict, limit = self._decide(position, pruning, quick_try, effort)
+        line = self._win(position, self._pack(position)) if verdict == WINNABLE and with_line else ()
+        return Outcome(VERDICTS[verdict], line, effort.spent, limit)
+
+    def dig(self, view: Position, most_states: int, memory: int) -> Outcome:
+        """Like `solve`, for a position whose talon is known, where to turn any card is to win."""
+        effort = _Effort(float("inf"), memory, most_states, None, digging=True)
+        verdict, limit = self._decide(view, ALL_PRUNING & ~DOOMED_LAYOUTS, QUICK_TRY, effort)
+        if verdict != WINNABLE:
+            return Outcome(VERDICTS[verdict], (), effort.spent, limit)
+        route = self._route(self._pack(view), turning=False)
+        route.drop_detours()
+        route.drop_unneeded()
+        return Outcome("winnable", unpack(view, route.moves), effort.spent)
+
+    def _decide(self, position: Position, pruning: int, quick_try: int, effort: _Effort) -> tuple[int, str | None]:
         verdict, limit = PAUSED, None
         if pruning & EASIER_RULES and position.rules != EASIEST:
             verdict, limit = self._try(position, pruning, quick_try, effort)
@@ -88,14 +105,13 @@ class Solver:
                 verdict, limit = UNWINNABLE, None
         if verdict == PAUSED:
             verdict, limit = self._try(position, pruning, ENDLESS, effort)
-        line = self._win(position, self._pack(position)) if verdict == WINNABLE and with_line else ()
-        return Outcome(VERDICTS[verdict], line, effort.spent, limit)
+        return verdict, limit
 
-    def finish(self, view: Position, most_states: int = ENDGAME_STATES) -> Outcome:
+    def finish(self, view: Position, most_states: int = ENDGAME_STATES, with_line: bool = True) -> Outcome:
         """Decide, with a small fixed effort, a position whose one face-down card at most can be deduced."""
         spot, seen = pack(view, self._table), self._run.zeros(ENDGAME_TABLE)
         verdict = self._run(solve_endgame)(self._table, spot, self._search, seen, most_states)
-        line = self._win(deduce_last_card(view), spot) if verdict == WINNABLE else ()
+        line = self._win(deduce_last_card(view), spot) if verdict == WINNABLE and with_line else ()
         return Outcome(VERDICTS[verdict], line, int(self._search.states))
 
     def _pack(self, position: Position) -> Spot:
@@ -107,7 +123,7 @@ class Solver:
         """The verdict, and the limit that was reached if there is none."""
         run, table, search = self._run, self._table, self._search
         pack_deal(position, search.deal)
-        run(begin)(table, self._pack(position), search, pruning)
+        run(begin)(table, self._pack(position), search, pruning, effort.digging)
         sizes = _table_sizes(effort.memory)
         seen = run.zeros(sizes.pop(0))
         verdict, states, limit = run(advance)(table, search, seen, 0), 0, None
@@ -129,12 +145,16 @@ class Solver:
         effort.spent += states
         return verdict, limit
 
-    def _win(self, position: Position, spot: Spot) -> tuple[Move, ...]:
-        """The real moves of the win that the search has just found."""
+    def _route(self, spot: Spot, turning: bool) -> Route:
+        """The steps that the search has just found."""
         search = self._search
-        route = Route(self._run, self._table, search.deal, spot, turning=True)
+        route = Route(self._run, self._table, search.deal, spot, turning)
         for depth in range(search.depth):
             route.take(int(search.steps.stack[search.next_step[depth] - 1]))
+        return route
+
+    def _win(self, position: Position, spot: Spot) -> Line:
+        route = self._route(spot, turning=True)
         route.walk_to(ALL)
         route.drop_detours()
         return unpack(position, route.moves)

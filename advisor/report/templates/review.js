@@ -1,104 +1,120 @@
 const byId = (id) => document.getElementById(id);
 const rows = [...byId("moves").children];
-const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
-const COURT = { J: "♞", Q: "♛", K: "♚" };
-const AS_TEXT = "\uFE0E"; // Keeps phones from drawing a suit as an emoji.
+const poor = rows.flatMap((row, index) => (row.classList.contains("poor") ? [index] : []));
+const clamp = (value, count) => Math.min(Math.max(value, 0), count - 1);
 let current = 0;
-let aside = null; // The step of the better line on show, if any.
+let mode = "game"; // Or "better" or "retry", which step aside from the game.
+let chosen = null; // The step of the better line on show, or the answer tried.
 
-function element(className, parent) {
-  const made = document.createElement("div");
-  made.className = className;
-  parent.append(made);
-  return made;
+function shownFrame() {
+  const frame = frames[current];
+  if (mode === "better") return frame.better[chosen];
+  if (mode === "retry") return chosen === null ? { ...frame, marked: null, target: null } : frame.tries[chosen].frame;
+  return frame;
 }
 
-function drawCard(pile, name, frame) {
-  const card = element(name ? "card" : "card back", pile);
-  if (!name) {
-    card.setAttribute("aria-label", labels.face_down);
-    return card;
+function describe() {
+  const now = byId("now");
+  const { better, tries } = frames[current];
+  now.scrollTop = 0;
+  if (mode === "game") return now.replaceChildren(...rows[current].cloneNode(true).childNodes);
+  now.replaceChildren();
+  const text = element("", now, "p");
+  if (mode === "better") {
+    text.textContent = `${labels.better} ${chosen + 1}/${better.length}: ${better[chosen].words}`;
+    return;
   }
-  card.textContent = name + AS_TEXT;
-  card.dataset.sign = (COURT[name[0]] || name.at(-1)) + AS_TEXT;
-  card.classList.toggle("red", "♦♥".includes(name.at(-1)));
-  card.classList.toggle("court", name[0] in COURT);
-  card.classList.toggle("marked", name === frame.marked);
-  return card;
-}
-
-function drawBoard(frame) {
-  const board = byId("board");
-  board.replaceChildren();
-  const stock = element("pile", board);
-  stock.dataset.sign = "↻";
-  stock.classList.toggle("marked", frame.marked === "stock");
-  if (frame.stock) drawCard(stock, "", frame).dataset.sign = frame.stock;
-  const waste = element("pile", board);
-  frame.waste.forEach((name, place) => (drawCard(waste, name, frame).style.left = `${place * 7}cqw`));
-  element("pile bare", board);
-  [..."♣♦♥♠"].forEach((suit, place) => {
-    const home = element("pile", board);
-    home.dataset.sign = suit + AS_TEXT;
-    if (frame.homes[place]) drawCard(home, RANKS[frame.homes[place] - 1] + suit, frame);
-  });
-  frame.columns.forEach((names, place) => {
-    let last = element("pile column", board);
-    const column = last;
-    const backs = names.filter((name) => !name).length;
-    const spread = Math.min(4.6, (37 - 1.6 * backs) / Math.max(names.length - backs - 1, 1));
-    names.forEach((name, depth) => {
-      last = drawCard(column, name, frame);
-      last.style.top = `${1.6 * Math.min(depth, backs) + spread * Math.max(depth - backs, 0)}cqw`;
-    });
-    last.classList.toggle("target", frame.target === place + 1);
+  text.textContent = chosen === null ? labels.question : tries[chosen].words;
+  if (chosen !== null) text.className = { true: "best", false: "blunder" }[tries[chosen].right] ?? "";
+  tries.forEach((answer, index) => {
+    const button = element("answer", now, "button");
+    button.textContent = answer.label;
+    button.onclick = () => show("retry", index);
   });
 }
 
-function render() {
-  const better = frames[current].better;
+// Scrolls the list only as far as it must, and never the page.
+function keepInList(row) {
+  const list = byId("moves");
+  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop);
+}
+
+function show(newMode, newChosen) {
+  [mode, chosen] = [newMode, newChosen];
+  drawBoard(byId("board"), shownFrame());
+  document.body.dataset.mode = mode;
+  describe();
+  for (const id of ["better", "retry"]) {
+    byId(id).disabled = !frames[current].better.length;
+    byId(id).setAttribute("aria-pressed", mode === id);
+    byId(id).title = mode === id ? labels.game : "";
+  }
+}
+
+function go(index) {
+  current = clamp(index, frames.length);
+  show("game", null);
   const row = rows[current];
-  drawBoard(aside === null ? frames[current] : better[aside]);
-  byId("board").classList.toggle("aside", aside !== null);
-  if (aside === null) byId("now").replaceChildren(...row.cloneNode(true).childNodes);
-  else byId("now").textContent = `${labels.better} ${aside + 1}/${better.length}: ${better[aside].words}`;
-  byId("better").disabled = !better.length;
-  byId("better").textContent = aside === null ? labels.better : labels.game;
   byId("chance").textContent = row.dataset.chance;
   const x = `${(100 * current) / Math.max(frames.length - 1, 1)}%`;
   for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, x);
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   row.setAttribute("aria-current", "step");
-  byId("moves").scrollTop = row.offsetTop - byId("moves").clientHeight / 3;
+  keepInList(row);
+  try {
+    history.replaceState(null, "", `#${current + 1}`);
+  } catch {
+    // Safari refuses when a key is held down, and so do some viewers of attachments.
+  }
 }
 
-const clamp = (value, count) => Math.min(Math.max(value, 0), count - 1);
+const step = (by) => (mode === "better" ? show(mode, clamp(chosen + by, frames[current].better.length)) : go(current + by));
+const toggle = (aside, first) => (mode === aside || !frames[current].better.length ? show("game", null) : show(aside, first));
 
-function go(index) {
-  current = clamp(index, frames.length);
-  aside = null;
-  render();
+async function copyPosition() {
+  const { text } = shownFrame();
+  byId("now").replaceChildren();
+  const note = element("", byId("now"), "p");
+  const box = element("", byId("now"), "textarea");
+  Object.assign(box, { value: text, readOnly: true, rows: 4, ariaLabel: labels.copy });
+  box.select();
+  note.textContent = labels.select;
+  await navigator.clipboard?.writeText(text).then(() => (note.textContent = labels.copied), () => {});
 }
 
-function step(by) {
-  if (aside === null) return go(current + by);
-  aside = clamp(aside + by, frames[current].better.length);
-  render();
+// A tap on a card tries its move. Where it has several, each tap tries the next.
+function tryCard(name) {
+  const own = frames[current].tries.flatMap((answer, index) => (answer.card === name ? [index] : []));
+  show("retry", own.find((index) => index > (chosen ?? -1)) ?? own[0] ?? null);
 }
 
-const poor = rows.flatMap((row, index) => (row.classList.contains("poor") ? [index] : []));
+// Each sign stands under its move, on the first row where it touches no other.
+function placeSigns() {
+  const signs = byId("signs");
+  const rowEnds = [];
+  for (const sign of signs.children) {
+    const middle = (signs.clientWidth * sign.dataset.go) / Math.max(frames.length - 1, 1);
+    const left = Math.min(Math.max(middle - sign.offsetWidth / 2, 0), signs.clientWidth - sign.offsetWidth);
+    const free = rowEnds.findIndex((end) => end < left);
+    const row = free < 0 ? rowEnds.length : free;
+    rowEnds[row] = left + sign.offsetWidth + 1;
+    Object.assign(sign.style, { left: `${left}px`, top: `${row * 1.6}rem` });
+  }
+  signs.style.height = `${rowEnds.length * 1.6}rem`;
+}
+
 const actions = {
   first: () => go(0),
   back: () => step(-1),
   forward: () => step(1),
   last: () => go(frames.length),
   mistake: () => go(poor.find((index) => index > current) ?? poor[0] ?? current),
-  better: () => {
-    aside = aside === null && frames[current].better.length ? 0 : null;
-    render();
-  },
+  better: () => toggle("better", 0),
+  retry: () => toggle("retry", null),
+  copy: copyPosition,
 };
-const KEYS = { home: "first", arrowleft: "back", arrowright: "forward", end: "last", m: "mistake", b: "better" };
+const KEYS = { home: "first", arrowleft: "back", arrowright: "forward", end: "last", m: "mistake", b: "better", t: "retry" };
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 byId("mistake").disabled = !poor.length;
@@ -110,9 +126,15 @@ document.onkeydown = (event) => {
 };
 document.onclick = (event) => {
   const link = event.target.closest("[data-go]");
+  const card = event.target.closest("[data-name]");
   const chart = event.target.closest("#chart")?.getBoundingClientRect();
   if (link) go(Number(link.dataset.go));
+  else if (card && mode === "retry") tryCard(card.dataset.name);
   else if (chart) go(Math.round(((event.clientX - chart.left) / chart.width) * (frames.length - 1)));
 };
-// An address that ends in #12 opens at move 12.
-go((parseInt(location.hash.slice(1), 10) || 1) - 1);
+// An address that ends in #12 shows move 12.
+window.onhashchange = () => go((parseInt(location.hash.slice(1), 10) || 1) - 1);
+window.onresize = placeSigns;
+fitBoard(byId("board"), frames.flatMap((frame) => [frame, ...frame.better, ...frame.tries.map((answer) => answer.frame)]));
+placeSigns();
+window.onhashchange();

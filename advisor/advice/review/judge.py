@@ -1,0 +1,164 @@
+"""Weighing one move against the best line, and saying what it cost."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from advisor.advice.hint.adviser import Adviser
+from advisor.advice.hint.causes import Ending, differences, harm_done, spoiled
+from advisor.advice.hint.comparing import Contrast, Finding
+from advisor.advice.hint.narrative import told
+from advisor.advice.hint.points import scored
+from advisor.advice.review.grades import LEAST_LOSS, POOR, ReviewedMove, grade_for
+from advisor.game.moves import Line
+from advisor.game.position import Position
+from advisor.game.records import RecordedMove
+from advisor.tips.reasons import Cause
+from advisor.words.language import phrase, say
+from advisor.words.move_words import move_words, sentence
+
+if TYPE_CHECKING:
+    from advisor.engine import Chances, Plan, Rated
+
+LEAST_ESTIMATE = 0.01  # Only a proof is shown as 0% or 100%.
+NEARLY_BEST = 1 / 3  # A shorter line may stand for the best if it gives up no more than this share of the loss.
+REMEDIES_WEIGHED = 8
+
+
+class Weighed(NamedTuple):
+    """The best line in a position, and the best that starts with the moves made. Neither, if it is not playable."""
+
+    plan: Plan
+    best: Rated | None = None
+    played: Rated | None = None
+    short: Rated | None = None  # A shorter line than the best that makes up most of the loss, if there is one.
+
+    @property
+    def proof(self) -> float | None:
+        """0 or 1, where that is proved."""
+        if self.plan.wins is not None:
+            return float(self.plan.wins)
+        return self.best.chance if self.best and self.best.exact and self.best.chance == 1 else None
+
+    @property
+    def chance(self) -> float | None:
+        """None if the search ran out."""
+        if self.proof is None and self.best:
+            return min(max(self.best.chance, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
+        return self.proof
+
+    def kept_of(self, chance: float) -> float:
+        """What the moves leave of the chance that was held before them."""
+        if not (self.best and self.played) or self.played.chance >= self.best.chance:
+            return chance
+        kept = chance * self.played.chance / self.best.chance
+        return kept if self.played.exact else min(max(kept, LEAST_ESTIMATE), chance)
+
+
+class Judge:
+    """Always by the shipped weights and net, so that a grade means the same for everyone."""
+
+    def __init__(self) -> None:
+        self._adviser = Adviser()
+
+    def weigh(self, view: Position, opening: Line = ()) -> Weighed:
+        chances = self._adviser.think(view)
+        if chances.plan.status != "playable":
+            return Weighed(chances.plan)
+        if None in view.talon:
+            return Weighed(chances.plan, *_with_the_stock_unknown(chances, opening))
+        best = chances.best
+        played = best if best.line[: len(opening)] == opening else chances.after(opening)
+        return Weighed(chances.plan, best, played, _short_remedy(chances, played))
+
+    def graded(
+        self,
+        number: int,
+        view: Position,
+        entry: RecordedMove,
+        weighed: Weighed,
+        chance: float,
+        kept: float,
+        draws: Line = (),
+    ) -> ReviewedMove:
+        """The move, which took the chance down to `kept`. `draws` are moves that led up to it from `view`."""
+        loss, best, played = chance - kept, weighed.best, weighed.played
+        grade = "forced" if len(view.legal_moves()) == 1 else grade_for(chance, loss)
+        move = ReviewedMove(number, entry, move_words(view.after(draws), entry.move), view, grade, chance, loss)
+        if not (move.is_poor and best and played):
+            return move
+        made = Ending(view, (*draws, entry.move))
+        # The shorter line will do, unless only the best one shows what the move spoils.
+        lines = [line for line in (weighed.short, best) if line]
+        shown = next((line for line in lines if _harm(Ending(view, line.line), made)), lines[0])
+        planner, proved = self._adviser.planner(view.rules), weighed.proof == 1
+        better = told(view, scored(planner, view, shown.line), proved, looking=True)
+        its_chance = round(chance * shown.chance / best.chance, 4)
+        move = replace(move, better=replace(better, win_chance=its_chance, basis="proved" if proved else "estimated"))
+        names = say("the better line"), say("your move")
+        contrast = Contrast(view, better, scored(planner, view, played.line), names)
+        found = self._cost(contrast, shown, played, made)
+        cost = [sentence(say("{clause}.", clause=found.clause))] if found else []
+        if kept == 0:
+            cost.append(say("The game can no longer be won."))
+        move = replace(move, cost=say(" ").join(cost) or say("No one thing on the board shows why."))
+        if found and found.tip and found.lesson:
+            return replace(move, tip=found.tip, tip_reason=found.clause, lesson=phrase(found.lesson))
+        return move
+
+    def _cost(self, contrast: Contrast, best: Rated, played: Rated, made: Ending) -> Finding | None:
+        """The harm that the move does by itself, whatever follows it, or else how its best line falls short."""
+        better = contrast.ends[0]
+        if cause := _harm(better, made):
+            return contrast.finding(cause)
+        cause = contrast.by_the_next_card(self._adviser.planner(better.start.rules), best, played)
+        cause = cause if cause and cause.kind != "dead" else next(differences(*contrast.ends), None)
+        is_its_own = cause and cause.kind == "in_reserve" and cause.cards[0] in made.moved
+        if len(played.line) > len(made.line) and not is_its_own:
+            contrast.names = contrast.names[0], say("your best follow-up")
+        return contrast.finding(cause) if cause else next(contrast.in_the_reasons(), None)
+
+
+def _harm(better: Ending, made: Ending) -> Cause | None:
+    return next(harm_done(better, made), None) or spoiled(better, made)
+
+
+def _short_remedy(chances: Chances, played: Rated) -> Rated | None:
+    best = chances.best
+    loss = best.chance - played.chance
+    if loss < 2 * LEAST_LOSS or len(best.line) == 1:
+        return None
+    least = best.chance if best.exact else best.chance - loss * NEARLY_BEST
+    lines = [*islice(chances.best_lines(), REMEDIES_WEIGHED), chances.of_line(chances.plan.lines[0])]
+    return min((line for line in lines if least <= line.chance <= best.chance), key=lambda line: len(line.line))
+
+
+def _with_the_stock_unknown(chances: Chances, opening: Line) -> tuple[Rated, Rated]:
+    """Only whole lines of the planner's can be the best, so an idle move is never held up as better.
+
+    A line that turns no card is valued as if the stock were known before the next choice. But a move is graded
+    on what the player knew. So that move gets the benefit of the doubt, and a rival to a turned card does not.
+    """
+    view, advised = chances.position, chances.best
+    lines = [chances.of_line(line) for line in chances.plan.lines]
+    best = max(lines, key=lambda line: line.chance)
+    if advised.line[: len(opening)] == opening:
+        return best, best
+    played = max(chances.after(opening), chances.of_line(opening), key=lambda line: line.chance)
+    rivals = [line for line in lines if line.line[: len(opening)] != opening]
+    if _turns_card(view, played.line):
+        rivals = [line for line in rivals if _turns_card(view, line.line)]
+    rival = max(rivals, key=lambda line: line.chance, default=played)
+    loss = rival.chance - played.chance
+    if grade_for(rival.chance, loss) in POOR:
+        # The best of many noisy values runs high, so look again, and further, before blaming the player.
+        loss = chances.second_look(rival.line) - chances.second_look(played.line)
+    if loss <= 0:
+        return best, best
+    return rival._replace(chance=best.chance), played._replace(chance=max(best.chance - loss, 0.0))
+
+
+def _turns_card(view: Position, line: Line) -> bool:
+    return bool(view.after(line[:-1]).turns_card(line[-1]))

@@ -1,0 +1,49 @@
+"""Another try at a poor move, for the quiz and the page."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from advisor.advice.hint.narrative import told
+from advisor.advice.hint.results import Suggestion
+from advisor.advice.review.grades import ReviewedMove
+from advisor.advice.review.judge import Judge
+from advisor.advice.review.narration import verdict_line
+from advisor.game.moves import DRAW, REDEAL, CardMove, Line
+from advisor.game.records import RecordedMove
+from advisor.words.language import say
+from advisor.words.reason_words import percent
+
+
+class Attempt(NamedTuple):
+    """`is_right` is None while the moves have decided nothing: draws, hops and cards taken back that cost no chance."""
+
+    is_right: bool | None
+    words: str
+    explanation: str
+
+
+def attempt(judge: Judge, poor: ReviewedMove, moves: Line) -> Attempt:
+    view, last = poor.before, moves[-1]
+    weighed = judge.weigh(view, moves)
+    kept = poor.chance - poor.loss if moves == (poor.entry.move,) else weighed.kept_of(poor.chance)
+    tried = judge.graded(poor.number, view, RecordedMove(last), weighed, poor.chance, kept, moves[:-1])
+    if tried.is_poor:
+        return Attempt(False, tried.words, say(" ").join([verdict_line(tried), tried.cost]))
+    before = view.after(moves[:-1])
+    is_idle = not isinstance(last, CardMove) or before.is_hop(last) or before.is_home(last.card)
+    if is_idle and not before.shows_new_card(last):
+        return Attempt(None, tried.words, say("That costs nothing, but decides nothing either."))
+    verdict = say("Yes: that keeps a chance of {percent}%.", percent=percent(kept))
+    line = weighed.played.line if weighed.played and weighed.played.line[: len(moves)] == moves else moves
+    aim = told(view, Suggestion(line, "", ()), looking=True).purpose
+    return Attempt(True, tried.words, say("{verdict} What it is for: {purpose}", verdict=verdict, purpose=aim))
+
+
+def choices(poor: ReviewedMove) -> list[Line]:
+    """Every card move in the position, with the draws that reach a stock card, and a draw or redeal by itself."""
+    view = poor.before
+    now: list[Line] = [(move,) for move in view.legal_moves()]
+    drawn = [(*clicks, move) for card, clicks in view.in_reach().items() if clicks for move in view.places_for(card)]
+    clicks = [line for line in now if line[0] in (DRAW, REDEAL)]
+    return [*(line for line in now if line not in clicks), *drawn, *clicks]

@@ -1,0 +1,45 @@
+"""`--help` in the reader's language."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from advisor.words.language import later, say, translate
+
+# Typer's own words, by the names of its settings.
+_TYPER_WORDS = {
+    "ARGUMENTS_PANEL_TITLE": later("Arguments"),
+    "OPTIONS_PANEL_TITLE": later("Options"),
+    "COMMANDS_PANEL_TITLE": later("Commands"),
+    "DEFAULT_STRING": later("[default: {}]"),
+    "REQUIRED_LONG_STRING": later("[required]"),
+}
+HELP_OPTIONS = ["-h", "--help"]
+
+
+class Help(NamedTuple):
+    summary: str
+    examples: list[str]
+
+    def arguments(self) -> dict[str, Any]:
+        """As Typer takes them."""
+        return {
+            "help": translate(self.summary),
+            "epilog": "\n\n".join([say("Examples:"), *map(translate, self.examples)]),
+        }
+
+
+def translate_help(command: Any) -> None:
+    """Translate the options of a command that Typer has built, and of those below it."""
+    from typer import rich_utils  # Slow to import, and only help needs it.
+
+    for setting, words in _TYPER_WORDS.items():
+        setattr(rich_utils, setting, translate(words))
+    for parameter in command.params:
+        for part in ("help", "show_default", "rich_help_panel"):
+            if (text := getattr(parameter, part, None)) and isinstance(text, str):
+                setattr(parameter, part, translate(text))
+    if option := command.get_help_option(command.context_class(command, help_option_names=HELP_OPTIONS)):
+        option.help = say("Show this message and exit.")
+    for below in getattr(command, "commands", {}).values():
+        translate_help(below)

@@ -1,0 +1,54 @@
+"""Finishing a game as a person would, once no card is face down. The solver's own win has many idle moves."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import accumulate, chain, combinations
+
+from advisor.game.errors import IllegalMoveError
+from advisor.game.moves import CardMove, Line, Move
+from advisor.game.position import Position
+
+
+def plain_win(position: Position, proof: Line) -> Line:
+    """A short win. `proof` is any win, and is followed only until the rest plays itself."""
+    start = position
+    for made, move in enumerate(proof):
+        if made == 0 or isinstance(proof[made - 1], CardMove):
+            wins = [win for builds in (False, True) if (win := _play_out(position, builds))]
+            if wins:
+                return _without_spare_moves(start, (*proof[:made], *min(wins, key=len)))
+        position = position.play(move)
+    return _without_spare_moves(start, proof)
+
+
+def _without_spare_moves(start: Position, win: Line) -> Line:
+    """A card put in a column may turn out to surface anyway, just when it can go up."""
+    to_columns = [at for at, move in enumerate(win) if isinstance(move, CardMove) and move.column]
+    before = list(accumulate(win[: max(to_columns, default=0)], Position.play, initial=start))
+    for spare in chain(combinations(to_columns, 1), combinations(to_columns, 2)):
+        rest = tuple(move for at, move in enumerate(win) if at > spare[0] and at not in spare)
+        with suppress(IllegalMoveError):
+            if before[spare[0]].after(rest).won:
+                return _without_spare_moves(start, win[: spare[0]] + rest)
+    return win
+
+
+def _play_out(position: Position, builds: bool) -> Line | None:
+    """Send up whatever can go, drawing to the nearest such card. With `builds`, any card that plays will do.
+
+    Each move depends only on its position, so a player who asks again on the way is given a shorter line.
+    """
+    line: list[Move] = []
+    while not position.won:
+        if ready := [up[-1] for _, up in position.columns if up and position.is_ready(up[-1])]:
+            moves: Line = (CardMove(min(ready)),)
+        else:
+            reach = position.in_reach()
+            wanted = [] if builds else list(filter(position.is_ready, reach))
+            if not (card := next((card for card in wanted or reach if position.places_for(card)), None)):
+                return None
+            moves = (*reach[card], position.places_for(card)[0])
+        line += moves
+        position = position.after(moves)
+    return tuple(line)
