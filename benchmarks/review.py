@@ -13,7 +13,7 @@ import numba
 import numpy as np
 
 import advisor
-from advisor.advice.review.reviewing import Judge
+from advisor.advice.review.judge import Judge
 from advisor.board import deal as dealing
 from advisor.board import spot as spots
 from advisor.board.cardsets import NUMBER_OF
@@ -82,6 +82,13 @@ def plant(record, generator):
     return None
 
 
+def grade_of(view, move):
+    judge = Judge()
+    weighed = judge.weigh(view, (move,))
+    chance = weighed.chance
+    return judge.graded(1, view, advisor.RecordedMove(move), weighed, chance, weighed.kept_of(chance)).grade
+
+
 def timing(records):
     record = min(records, key=lambda record: abs(len(record.moves) - 150))
     idle = ([advisor.RecordedMove(advisor.DRAW)] * 8 + [advisor.RecordedMove(advisor.REDEAL)]) * 150
@@ -98,7 +105,7 @@ def main(games: int = 100) -> None:
         if len(records) <= games:
             own.update(move.grade for move in advisor.review(records[-1], with_hindsight=False).moves)
         if found := plant(records[-1], generator):
-            planted[Judge().judge(1, found[0], advisor.RecordedMove(found[1])).grade] += 1
+            planted[grade_of(*found)] += 1
         if planted.total() == games:
             break
     print(f"the engine's own {games} games: {dict(own)}\n{planted.total()} planted moves: {dict(planted)}")

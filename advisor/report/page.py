@@ -15,7 +15,7 @@ from advisor.game.cards import Pile
 from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
 from advisor.words.language import current_language, say
-from advisor.words.move_words import rules_words
+from advisor.words.move_words import paragraph, rules_words
 from advisor.words.reason_words import percent
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 200
@@ -39,13 +39,14 @@ def _frame(position: Position, move: Move | None) -> dict[str, Any]:
 
 
 def _better_frames(move: ReviewedMove) -> list[dict[str, Any]]:
-    """One before each move of the better line, and one after the last."""
+    """One before each card move and each run of draws in the better line, and one at its end."""
     if not move.better:
         return []
     frames, position = [], move.before
     for step in move.better.steps:
-        for made in step.moves:
-            frames.append({**_frame(position, made), "words": step.words})
+        for at, made in enumerate(step.moves):
+            if isinstance(made, CardMove) or not at:
+                frames.append({**_frame(position, made), "words": step.words})
             position = position.play(made)
     return [*frames, {**_frame(position, None), "words": say("That is the end of the line.")}]
 
@@ -59,7 +60,7 @@ def _tries(judge: Judge, move: ReviewedMove) -> list[dict[str, Any]]:
             "card": last.card.symbol if isinstance(last, CardMove) else "stock",
             "label": say("{move}, from the stock", move=tried.words) if line[1:] else tried.words,
             "right": tried.is_right,
-            "words": say(" ").join([steps_words(move.before, line), tried.explanation]),
+            "words": paragraph([steps_words(move.before, line), tried.explanation]),
             "frame": _frame(move.before.after(line), None),
         }
 
@@ -109,7 +110,7 @@ def review_page(review: Review) -> str:
         labels=_labels(),
         narration=narration,
         percent=percent,
-        space=say(" "),
+        paragraph=paragraph,
         frames=[*frames, {**_frame(review.last_view, None), "better": [], "tries": []}],
         curve=[(round(index * step, 1), round(CHART_HEIGHT * (1 - chance), 1)) for index, chance in enumerate(chances)],
         width=CHART_WIDTH,

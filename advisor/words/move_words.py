@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from advisor.game.cards import Card
@@ -34,6 +34,11 @@ def any_of(cards: Sequence[Card], most: int = MOST_CARDS_NAMED) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """Japanese leaves no space between sentences."""
+    return say("{first} {second}", first="", second="").join(sentences)
 
 
 def move_words(position: Position, move: Move) -> str:

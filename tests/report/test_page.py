@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -25,15 +26,49 @@ def browser():
         yield playwright.chromium.launch(executable_path=BROWSER, args=["--disable-background-networking"])
 
 
+@pytest.fixture(scope="module")
+def weak_game():
+    return advisor.play_deal(2, advisor.Player("greedy"))
+
+
 @pytest.fixture
-def page(browser, review, tmp_path):
-    (tmp_path / "review.html").write_text(advisor.review_page(review), "utf-8")
-    page, trouble = browser.new_page(offline=True), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: request.url.endswith("review.html") or trouble.append(request.url))
-    page.goto((tmp_path / "review.html").as_uri())
-    yield page
+def opened(browser, tmp_path):
+    """Opens a review with no network. Any error in the page, or request by it, fails the test."""
+    context, trouble = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"]), []
+    context.on("weberror", trouble.append)
+    context.on("request", lambda request: request.url.endswith("review.html") or trouble.append(request.url))
+
+    def open_review(review, width=1100, scheme="light"):
+        (tmp_path / "review.html").write_text(advisor.review_page(review), "utf-8")
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        page.goto((tmp_path / "review.html").as_uri())
+        return page
+
+    yield open_review
+    context.close()
     assert not trouble
+
+
+@pytest.fixture
+def page(opened, review):
+    return opened(review)
+
+
+def boxes(page, selector):
+    return page.eval_on_selector_all(selector, "all => all.map(one => one.getBoundingClientRect().toJSON())")
+
+
+def overlap(one, other):
+    return all(
+        one[low] < other[high] and other[low] < one[high] for low, high in [("left", "right"), ("top", "bottom")]
+    )
+
+
+def cards_in(page, column):
+    cards = page.locator("#board .column").nth(column - 1).locator("[data-name]").all()
+    return [card.get_attribute("data-name") for card in cards]
 
 
 def current(page):
@@ -69,3 +104,66 @@ def test_it_fits_a_phone_and_follows_dark_mode(page):
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+
+def test_it_names_the_game_its_rules_the_columns_and_the_signs(page):
+    assert (page.inner_text("h1"), page.inner_text("#rules")) == ("one-blunder", "Draw 3")
+    assert page.locator(".column-number").all_inner_texts() == list("1234567")
+    assert "?? blunder" in page.inner_text("#key")
+    assert "✗" in page.inner_text("#signs") and "✗" in page.inner_text("#moves .poor .grade")
+
+
+def test_the_better_line_plays_to_its_end(page):
+    for key in ["m", "b", "ArrowRight", "ArrowRight"]:
+        page.keyboard.press(key)
+    assert cards_in(page, 5) == ["K♥", "Q♣"]
+    assert "2/2" in page.inner_text("#now")
+
+
+def test_a_poor_move_can_be_tried_again_and_its_position_copied(page, review):
+    for key in "mt":
+        page.keyboard.press(key)
+    assert "Q♣ on to K♥. A card" not in page.inner_text("body"), "the answer is hidden"
+    page.get_by_role("button", name="Q♠ on to K♥", exact=True).click()
+    assert "from 80% to 55%" in page.inner_text("#now")
+    page.click("[data-name='Q♣']")
+    assert "Yes: that keeps a chance of 80%" in page.inner_text("#now")
+    page.keyboard.press("t")
+    page.click("#copy")
+    page.get_by_text("Copied.").wait_for()
+    assert advisor.parse_position(page.evaluate("navigator.clipboard.readText()")) == review.costliest[0].before
+
+
+def test_the_address_follows_the_move_and_the_list_does_not_jump(page):
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    assert page.url.endswith("#4") and page.evaluate("moves.scrollTop + scrollY") == 0
+    page.goto(page.url.replace("#4", "#22"))
+    page.reload()
+    assert current(page) == 21
+
+
+def test_no_label_is_cut_or_covered(opened, review):
+    page = opened(review, 390)
+    page.keyboard.press("End")
+    (board,), cards = boxes(page, "#board"), boxes(page, "#board [data-name].card")
+    assert max(card["bottom"] for card in cards) <= board["bottom"]
+    for at, label in enumerate(boxes(page, "#board .label")):
+        assert label["right"] <= cards[at]["right"]
+        assert not any(overlap(label, later) for later in cards[at + 1 :])
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (1200, "dark"), (390, "light"), (390, "dark")])
+def test_a_weak_game_reads_well_on_any_screen(opened, weak_game, language, width, scheme):
+    advisor.set_language(language)
+    page = opened(advisor.review(weak_game, with_hindsight=False), width, scheme)
+    signs = boxes(page, ".sign")
+    assert len(signs) > 5 and not any(overlap(*pair) for pair in combinations(signs, 2))
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.get_attribute("html", "lang") == language
+    page.locator("#moves").scroll_into_view_if_needed()
+    for key in "mmm":
+        page.keyboard.press(key)
+    (board,) = boxes(page, "#board")
+    assert board["top"] >= 0 and board["bottom"] <= 800

@@ -17,6 +17,7 @@ from advisor.tips.tip import WEIGHTS
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
 from advisor.words.cause_words import cause_words, with_tip
 from advisor.words.language import say
+from advisor.words.move_words import paragraph
 from advisor.words.reason_words import percent, reason_words
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ class Contrast:
         else:
             figure = say("In all, {better} wins {gap} more in 100.", better=self.names[0], gap=gap)
         first, weights = (fact.words, fact.weights) if fact else (say("No one thing decides it."), ())
-        return say("{first} {second}", first=first, second=figure), weights
+        return paragraph([first, figure]), weights
 
     def both_win(self) -> Finding:
         if len(self.better.line) < len(self.other.line):

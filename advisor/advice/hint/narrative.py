@@ -11,7 +11,7 @@ from advisor.game.cards import DECK, Card
 from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
 from advisor.game.position import Position
 from advisor.words.language import say
-from advisor.words.move_words import all_of, line_words, move_words, sentence
+from advisor.words.move_words import all_of, line_words, move_words, paragraph, sentence
 
 
 class _Made(NamedTuple):
@@ -55,7 +55,7 @@ def told(position: Position, suggestion: Suggestion, proved: bool = False, looki
 
 def steps_words(position: Position, line: Line) -> str:
     """A line's steps as one paragraph."""
-    return say(" ").join(step.words for step in told(position, Suggestion(line, "", ())).steps)
+    return paragraph(step.words for step in told(position, Suggestion(line, "", ())).steps)
 
 
 def _purpose(line: list[_Made], proved: bool, looking: bool) -> str:

@@ -17,7 +17,7 @@ from advisor.game.position import Position
 from advisor.game.records import RecordedMove
 from advisor.tips.reasons import Cause
 from advisor.words.language import phrase, say
-from advisor.words.move_words import move_words, sentence
+from advisor.words.move_words import move_words, paragraph, sentence
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Plan, Rated
@@ -103,7 +103,7 @@ class Judge:
         cost = [sentence(say("{clause}.", clause=found.clause))] if found else []
         if kept == 0:
             cost.append(say("The game can no longer be won."))
-        move = replace(move, cost=say(" ").join(cost) or say("No one thing on the board shows why."))
+        move = replace(move, cost=paragraph(cost) or say("No one thing on the board shows why."))
         if found and found.tip and found.lesson:
             return replace(move, tip=found.tip, tip_reason=found.clause, lesson=phrase(found.lesson))
         return move

@@ -11,7 +11,7 @@ from advisor.formats.record_text import record_text
 from advisor.game.errors import Message
 from advisor.game.position import Position
 from advisor.words.language import phrase, say
-from advisor.words.move_words import listed, move_words
+from advisor.words.move_words import listed, move_words, paragraph
 from advisor.words.reason_words import percent, untrained_note
 
 NOTABLE_LUCK = 5  # Points.
@@ -60,13 +60,13 @@ def better_line(position: Position, better: Suggestion) -> str:
     elif len(steps) > STEPS_TOLD:
         moves = listed([move_words(before, move) for before, move in position.card_moves(better.line)])
         steps = [say("Drawing as needed: {moves}.", moves=moves)]
-    return say("Better: {purpose} {steps}", purpose=better.purpose, steps=say(" ").join(steps))
+    return say("Better: {purpose} {steps}", purpose=better.purpose, steps=paragraph(steps))
 
 
 def remarks_on(move: ReviewedMove, weights: str | None = None) -> Iterator[str]:
     """What is worth saying about a move; for most, nothing."""
     if move.better:
-        yield say(" ").join([verdict_line(move), move.cost])
+        yield paragraph([verdict_line(move), move.cost])
         if move.tip:
             yield say("Tip {number}: {lesson}.", number=move.tip, lesson=move.lesson)
         yield better_line(move.before, move.better)

@@ -12,6 +12,7 @@ from advisor.advice.review.narration import verdict_line
 from advisor.game.moves import DRAW, REDEAL, CardMove, Line
 from advisor.game.records import RecordedMove
 from advisor.words.language import say
+from advisor.words.move_words import paragraph
 from advisor.words.reason_words import percent
 
 
@@ -29,7 +30,7 @@ def attempt(judge: Judge, poor: ReviewedMove, moves: Line) -> Attempt:
     kept = poor.chance - poor.loss if moves == (poor.entry.move,) else weighed.kept_of(poor.chance)
     tried = judge.graded(poor.number, view, RecordedMove(last), weighed, poor.chance, kept, moves[:-1])
     if tried.is_poor:
-        return Attempt(False, tried.words, say(" ").join([verdict_line(tried), tried.cost]))
+        return Attempt(False, tried.words, paragraph([verdict_line(tried), tried.cost]))
     before = view.after(moves[:-1])
     is_idle = not isinstance(last, CardMove) or before.is_hop(last) or before.is_home(last.card)
     if is_idle and not before.shows_new_card(last):

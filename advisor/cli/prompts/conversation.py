@@ -30,6 +30,7 @@ from advisor.game.moves import Move
 from advisor.game.records import Place
 from advisor.tips.weights import Weights
 from advisor.words.language import phrase, say
+from advisor.words.move_words import paragraph
 
 THINK_SECONDS = 3.0
 _HELP = {
@@ -123,12 +124,12 @@ class Conversation:
         if not best:
             show(
                 beside_the_board(
-                    view, None, Text(say(" ").join([*advice.notes, say("You can undo, restart or quit.")]), "bold")
+                    view, None, Text(paragraph([*advice.notes, say("You can undo, restart or quit.")]), "bold")
                 )
             )
         elif view.after(best.line).won:
             show(beside_the_board(view, None, say("The rest plays itself:")))
-            show(say(" ").join(step.words for step in best.steps))
+            show(paragraph(step.words for step in best.steps))
             self._play(best.line)
         elif self.game.dealt_here:
             show(beside_the_board(view, None, ""))

@@ -16,6 +16,7 @@ from advisor.formats.move_text import parse_opening
 from advisor.game.errors import AdvisorError
 from advisor.game.moves import Line
 from advisor.words.language import say
+from advisor.words.move_words import paragraph
 
 
 def quiz(reviews: Mapping[str, Review]) -> None:
@@ -30,7 +31,7 @@ def quiz(reviews: Mapping[str, Review]) -> None:
             title = say("Move {number}: you played {move}. Find a better move.", number=move.number, move=move.words)
             heading(f"{safe(name)}: {title}" if len(reviews) > 1 else title)
             results.append(_ask(prompt, judge, move))
-            show(say("In the game: {remarks}", remarks=say(" ").join(narration.remarks_on(move))))
+            show(say("In the game: {remarks}", remarks=paragraph(narration.remarks_on(move))))
     except EOFError:
         out.print()
     heading(say("You found {count} of {total}.", count=sum(results), total=len(results)))

@@ -16,7 +16,7 @@ from advisor.cli.views.board import SMALL_CELLS, draw_small_board, talon_rows
 from advisor.game.cards import Card
 from advisor.game.position import Position
 from advisor.words.language import say
-from advisor.words.move_words import listed, sentence
+from advisor.words.move_words import listed, paragraph, sentence
 from advisor.words.reason_words import percent
 
 SCREEN_LINES = 23  # A terminal's usual 24, less one for the prompt.
@@ -49,9 +49,9 @@ def _in_brief(line: Suggestion, first: Suggestion) -> str:
     if len(line.line) == 1 and not line.first_card_move:
         return ""  # The purpose has said it.
     if shared < 2 or shared == len(line.steps):
-        return say(" ").join(step.words for step in line.steps)
+        return paragraph(step.words for step in line.steps)
     same = say("Then the last {count} steps of line 1.", count=shared)
-    return say(" ").join([*(step.words for step in line.steps[:-shared]), same])
+    return paragraph([*(step.words for step in line.steps[:-shared]), same])
 
 
 def suggestion_view(label: str, line: Suggestion, steps: str | None = None, points: bool = False) -> RenderableType:
@@ -60,7 +60,8 @@ def suggestion_view(label: str, line: Suggestion, steps: str | None = None, poin
     figures = [*([_chance(line, line.win_chance)] if line.win_chance is not None else []), score]
     title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
     if steps is None:
-        steps = ("\n" if len(line.steps) <= MOST_STEPS_LISTED else say(" ")).join(step.words for step in line.steps)
+        words = [step.words for step in line.steps]
+        steps = "\n".join(words) if len(words) <= MOST_STEPS_LISTED else paragraph(words)
     parts: list[RenderableType] = [Prose(title), *([Prose(steps)] if steps else [])]
     if tips := line.tips if points else line.deciding:
         parts.append(_tips(tips, points))
