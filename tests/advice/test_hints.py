@@ -222,3 +222,12 @@ def test_a_game_is_dead_if_its_unknown_stock_cards_can_never_surface():
     table = "1: 3D; 2: ? 5H; 3: ?x2 7D; 4: ?x3 9H; 5: ?x4 JD; 6: ?x5 KH; 7: ?x6 2H; stock: "
     tops = "? ? 4D ? ? 6H ? ? 8D ? ? TH ? ? QD ? ? 3H ? ? 7H "
     assert [hint(parse_position(table + tops + end)).status for end in ("? ? 9D", "? 9D ?")] == ["dead", "playable"]
+
+
+def test_a_card_that_the_quickest_order_lets_go_straight_up_does_so():
+    position = parse_position(
+        "foundations: 4D 2H 3S; 1: KH QS JH TS 9H 8C; 2: TH; 3: QC JD TC 9D 8S; 4: ? 7S 6D 5S 4H; "
+        "5: KC QH JC TD 9C 8H; 6: ? 7D 6C 5D 4C 3H; 7: ? ? QD; waste: 9S 5H 3C 6H 5C 7C KS; stock: 8D 2C 4S AC"
+    )
+    lines = [names(suggestion.line) for suggestion in hint(position).suggestions]
+    assert any("2C-F" in line for line in lines) and not any("2C-6 2C-F" in line for line in lines)

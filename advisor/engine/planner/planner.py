@@ -12,7 +12,7 @@ from advisor.board.cardsets import NUMBER_OF
 from advisor.board.deal import Deal
 from advisor.board.packing import cards_in, pack, pack_line, unpack
 from advisor.board.pool import CAPACITY
-from advisor.board.spot import UNLIMITED, Table
+from advisor.board.spot import CARD, UNLIMITED, Table
 from advisor.engine.native.runtime import NATIVE, PLAIN, Runtime
 from advisor.engine.planner.breadth_first import (
     DEAD,
@@ -151,7 +151,10 @@ class Planner:
     def _lines(self, view: Position) -> Iterator[Line]:
         """The last search's lines, best first."""
         while length := self._run(next_line)(self._table, self._pad, self._line):
-            yield unpack(view, [int(self._line[index]) for index in range(length)])
+            moves = [int(self._line[index]) for index in range(length)]
+            # A card that moves twice may need only one move, in the line's quickest order.
+            twice = len({move & CARD for move in moves}) < length
+            yield unpack(view, self._tidied(view, moves) if twice else moves)
 
     def _decide(self, view: Position) -> Outcome:
         outcome = self._solver.finish(view, self._limit(ENDGAME_STATES))
@@ -190,13 +193,19 @@ class Planner:
         """A line to the same end, or one as good, with no spare move and in its quickest order."""
         if not isinstance(line[-1], CardMove):
             return line
-        spot = pack(position, self._table)
-        route = Route(self._run, self._table, self._deal, spot, turning=False)
-        route.extend(pack_line(position, line))
-        route.drop_detours()
-        moves = self._run.row(route.moves)
-        self._run(quicken)(self._table, spot, self._pad.orders, moves)
-        return unpack(position, [int(moves[index]) for index in range(len(moves))]) or line
+        return unpack(position, self._tidied(position, pack_line(position, line))) or line
+
+    def _tidied(self, position: Position, moves: list[int]) -> list[int]:
+        spot, is_reordered = pack(position, self._table), False
+        while True:
+            route = Route(self._run, self._table, self._deal, spot, turning=False)
+            route.extend(moves)
+            route.drop_detours()
+            if is_reordered and route.moves == moves:
+                return moves
+            row = self._run.row(route.moves)
+            self._run(quicken)(self._table, spot, self._pad.orders, row)
+            moves, is_reordered = [int(row[index]) for index in range(len(row))], True
 
     def plan_after(self, position: Position, opening: Line) -> tuple[Line, Plan | None]:
         """The best line that starts with these legal moves, and the plan that the rest of it comes from."""
