@@ -231,3 +231,12 @@ def test_a_card_that_the_quickest_order_lets_go_straight_up_does_so():
     )
     lines = [names(suggestion.line) for suggestion in hint(position).suggestions]
     assert any("2C-F" in line for line in lines) and not any("2C-6 2C-F" in line for line in lines)
+
+
+def test_a_card_that_would_have_to_hop_waits_for_its_last_place():
+    position = parse_position(
+        "foundations: 3C 2D 2H 2S; 1: KH; 2: TS 9D 8S 7D 6C 5H; 3: 5D 4S; 4: QD JS TH 9C 8H 7S 6D 5C 4H; 5: 6H 5S; "
+        "6: ?x3 6S; 7: ?x3 7C; waste: QH TC 3D JH 3S 9H KD JC; stock: QS KS JD 7H KC 9S 3H"
+    )
+    moves = [names(suggestion.line).count("5D-") for suggestion in hint(position).suggestions]
+    assert max(moves) <= 1

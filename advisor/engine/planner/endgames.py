@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from itertools import accumulate, chain, combinations
-
-from advisor.game.errors import IllegalMoveError
+from advisor.engine.planner.spare_moves import without_spare_moves
 from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
 
@@ -17,21 +14,9 @@ def plain_win(position: Position, proof: Line) -> Line:
         if made == 0 or isinstance(proof[made - 1], CardMove):
             wins = [win for builds in (False, True) if (win := _play_out(position, builds))]
             if wins:
-                return _without_spare_moves(start, (*proof[:made], *min(wins, key=len)))
+                return without_spare_moves(start, (*proof[:made], *min(wins, key=len)))
         position = position.play(move)
-    return _without_spare_moves(start, proof)
-
-
-def _without_spare_moves(start: Position, win: Line) -> Line:
-    """A card put in a column may turn out to surface anyway, just when it can go up."""
-    to_columns = [at for at, move in enumerate(win) if isinstance(move, CardMove) and move.column]
-    before = list(accumulate(win[: max(to_columns, default=0)], Position.play, initial=start))
-    for spare in chain(combinations(to_columns, 1), combinations(to_columns, 2)):
-        rest = tuple(move for at, move in enumerate(win) if at > spare[0] and at not in spare)
-        with suppress(IllegalMoveError):
-            if before[spare[0]].after(rest).won:
-                return _without_spare_moves(start, win[: spare[0]] + rest)
-    return win
+    return without_spare_moves(start, proof)
 
 
 def _play_out(position: Position, builds: bool) -> Line | None:

@@ -27,6 +27,7 @@ from advisor.engine.planner.breadth_first import (
 from advisor.engine.planner.endgames import plain_win
 from advisor.engine.planner.games import LONGEST_LINE, TOO_HARD, play_by_tips
 from advisor.engine.planner.shortcuts import quicken
+from advisor.engine.planner.spare_moves import without_spare_moves
 from advisor.engine.solver.depth_first import ENDGAME_STATES, ENDGAME_TABLE, Search
 from advisor.engine.solver.routes import Route
 from advisor.engine.solver.solver import Outcome, Solver
@@ -154,7 +155,7 @@ class Planner:
             moves = [int(self._line[index]) for index in range(length)]
             # A card that moves twice may need only one move, in the line's quickest order.
             twice = len({move & CARD for move in moves}) < length
-            yield unpack(view, self._tidied(view, moves) if twice else moves)
+            yield without_spare_moves(view, unpack(view, self._tidied(view, moves) if twice else moves))
 
     def _decide(self, view: Position) -> Outcome:
         outcome = self._solver.finish(view, self._limit(ENDGAME_STATES))
@@ -193,7 +194,8 @@ class Planner:
         """A line to the same end, or one as good, with no spare move and in its quickest order."""
         if not isinstance(line[-1], CardMove):
             return line
-        return unpack(position, self._tidied(position, pack_line(position, line))) or line
+        moves = self._tidied(position, pack_line(position, line))
+        return without_spare_moves(position, unpack(position, moves)) or line
 
     def _tidied(self, position: Position, moves: list[int]) -> list[int]:
         spot, is_reordered = pack(position, self._table), False
