@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text
+
+from advisor.cli.prose import Prose
 from advisor.words.language import later, say, translate
 
 # Typer's own words, by the names of its settings.
@@ -29,12 +34,22 @@ class Help(NamedTuple):
         }
 
 
+class _WrappingTable(Table):
+    """Typer's tables break help only at spaces, and cut off what is too long. Japanese has no spaces."""
+
+    def add_row(self, *cells: Any, **options: Any) -> None:
+        *names, words = cells
+        if isinstance(words, Columns):
+            words = Text(" ").join(part for part in words.renderables if isinstance(part, Text))
+        super().add_row(*names, Prose(words), **options)
+
+
 def translate_help(command: Any) -> None:
     """Translate the options of a command that Typer has built, and of those below it."""
     from typer import rich_utils  # Slow to import, and only help needs it.
 
-    for setting, words in _TYPER_WORDS.items():
-        setattr(rich_utils, setting, translate(words))
+    settings = {setting: translate(words) for setting, words in _TYPER_WORDS.items()}
+    vars(rich_utils).update(settings, Table=_WrappingTable)
     for parameter in command.params:
         for part in ("help", "show_default", "rich_help_panel"):
             if (text := getattr(parameter, part, None)) and isinstance(text, str):

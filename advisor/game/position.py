@@ -200,9 +200,13 @@ class Position:
     def outcome(self) -> object:
         """Equal for positions that differ only in ways that can be undone at no cost: hops, and free draws."""
         up = frozenset(card for column in self.columns for card in column.up)
-        dealt = tuple((len(down), run[:1]) if down else None for down, run in self.columns)
+        dealt = {
+            (place if down else None, len(down), run[:1])
+            for place, (down, run) in enumerate(self.columns)
+            if down or (run and run[0].rank != KING)
+        }
         drawn = 0 if self.look_is_free and all(self.talon) else len(self.waste)
-        return up, dealt, self.foundations, self.talon, drawn, self.rules
+        return up, frozenset(dealt), self.foundations, self.talon, drawn, self.rules
 
     def shows_new_card(self, move: Move) -> bool:
         """Whether the move turns up a column card or draws an unknown one: a plan can go no further."""

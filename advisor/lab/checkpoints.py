@@ -44,7 +44,8 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def load_checkpoint(path: Path, task: dict[str, Any]) -> Checkpoint:
+def load_checkpoint(path: Path, tasks: list[dict[str, Any]]) -> Checkpoint:
+    """The saved run, if it is one of these."""
     try:
         with path.open("rb") as file:
             saved = json.loads(file.read(LARGEST_CHECKPOINT))
@@ -55,7 +56,7 @@ def load_checkpoint(path: Path, task: dict[str, Any]) -> Checkpoint:
         if saved["version"] == 1:
             rows = zip(STOCKS, checkpoint.task["start"], strict=True)
             checkpoint.task["start"] = {stock: dict(zip(FIRST_WEIGHTS, row, strict=True)) for stock, row in rows}
-        is_same_run = _is_same_task(checkpoint.task, task)
+        is_same_run = any(_is_same_task(checkpoint.task, task) for task in tasks)
     except OSError as error:
         raise cannot_read(path, error) from None
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
 from advisor.lab.statistics import LEVEL
 from advisor.lab.workers import Workers, open_workers
 from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
-from advisor.tips.weights import KEYS, Weights
+from advisor.tips.weights import FIRST_TIPS, KEYS, Weights
 from advisor.words.language import say
 
 DEFAULT_SECONDS, LONGEST = 150.0, 7 * 86_400.0
@@ -74,8 +74,10 @@ class Tuning:
         }
 
 
-def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]) -> list[Key]:
-    """The weights that can change play under these conditions, less those held fixed."""
+def _free_weights(
+    start: Weights, conditions: Conditions, fixed: Collection[str], filed: Mapping[str, int]
+) -> list[Key]:
+    """The weights that can change play here, less those held fixed. `filed` puts some under other tips."""
     names = [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES]
     for name in set(fixed) - set(names):
         close = difflib.get_close_matches(name, names, 1, 0)[0]
@@ -87,7 +89,8 @@ def _free_weights(start: Weights, conditions: Conditions, fixed: Collection[str]
         key
         for key, weight in KEYS.items()
         if key[0] == stock and start.is_on(weight)
-        if weight.matters(rules, stock) and weight.name not in fixed and f"tip{weight.tip}" not in fixed
+        if weight.matters(rules, stock) and weight.name not in fixed
+        if f"tip{filed.get(weight.name, weight.tip)}" not in fixed
     ]
     if len(free) < 2:
         raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
@@ -176,13 +179,14 @@ def tune(
     within("test games", test_games, 1, MOST_GAMES)
     within("seed", seed, 0, LAST_SEED)
     start = Entrant.of(Player("tips", weights, budget), conditions)
-    free = _free_weights(start.weights, conditions, fixed)
+    free = _free_weights(start.weights, conditions, fixed, {})
     in_force = {stock: {weight.name: start.weights.value(stock, weight) for weight in WEIGHTS} for stock in STOCKS}
-    task = {"start": in_force, "free": [name for _, name in free]}
+    task = {"start": in_force, "budget": budget, "seed": seed, **conditions.to_json()}
+    # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then.
+    choices = free, _free_weights(start.weights, conditions, fixed, FIRST_TIPS)
+    tasks = [{**task, "free": [name for _, name in keys]} for keys in choices]
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
-    state, overwrite = _prepare(
-        out, checkpoint, overwrite, {**task, "budget": budget, "seed": seed, **conditions.to_json()}
-    )
+    state, overwrite = _prepare(out, checkpoint, overwrite, tasks)
     free = [(free[0][0], name) for name in state.task["free"]]  # In the order of the saved candidates.
     search, test = _Search(start, free, seed, state.generations), None
     report = progress or (lambda share, remark: None)
@@ -237,10 +241,10 @@ def tune(
 
 
 def _prepare(
-    out: Path | None, checkpoint: Path | None, overwrite: bool, task: dict[str, Any]
+    out: Path | None, checkpoint: Path | None, overwrite: bool, tasks: list[dict[str, Any]]
 ) -> tuple[Checkpoint, bool]:
     """The state to go on from, and whether `out` may be replaced. Refuses what would fail at the end."""
-    state = load_checkpoint(checkpoint, task) if checkpoint and checkpoint.exists() else Checkpoint(task)
+    state = load_checkpoint(checkpoint, tasks) if checkpoint and checkpoint.exists() else Checkpoint(tasks[0])
     if out:
         overwrite = overwrite or (bool(state.written) and out.is_file() and digest(read_text(out)) == state.written)
         check_writable(out, overwrite)

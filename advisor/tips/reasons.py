@@ -46,7 +46,7 @@ class Reason(NamedTuple):
 
 CauseKind = Literal[
     "deeper", "turns", "takes_place", "sent_up", "wrong_king", "next_turn", "passes", "out_of_reach", "into_reach",
-    "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if",
+    "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if", "can_wait",
 ]  # fmt: skip
 
 
@@ -57,12 +57,13 @@ class Cause(NamedTuple):
     cards: tuple[Card, ...] = ()
     by: Card | None = None  # The card, moved by the poorer line, that does the harm.
     numbers: tuple[int, ...] = ()
-    weights: tuple[int, ...] = ()  # Those by which the tips count it. The first gives its tip and lesson.
+    weights: tuple[int, ...] = ()  # Those by which the tips count it. The first gives its tip and lesson,
+    is_by_the_book: bool = True  # unless the tip itself does not speak of this case.
 
     @property
     def tip(self) -> int | None:
-        return WEIGHTS[self.weights[0]].tip if self.weights else None
+        return WEIGHTS[self.weights[0]].tip if self.weights and self.is_by_the_book else None
 
     @property
     def lesson(self) -> Message | None:
-        return WEIGHTS[self.weights[0]].lesson if self.weights else None
+        return WEIGHTS[self.weights[0]].lesson if self.tip else None

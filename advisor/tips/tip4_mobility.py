@@ -19,7 +19,7 @@ STILL_NEEDED = TIP.weight(
     known=-2,
     unknown=-0.5,
     warns=7,
-    says=Message("{any_of} may still need {card} in a column"),
+    says=Message("with {card} up, {any_of} has one place fewer"),
 )
 RANK_AHEAD = TIP.weight(
     "rank_ahead",
@@ -28,7 +28,7 @@ RANK_AHEAD = TIP.weight(
     known=-0.5,
     unknown=-0.5,
     warns=5,
-    says=Message("{card} goes up well ahead of the other colour"),
+    says=Message("{card} is not yet safe to send up: {any_of} could lie on it"),
 )
 TAKE_BACK = TIP.weight(
     "take_back",
@@ -37,6 +37,7 @@ TAKE_BACK = TIP.weight(
     known=-1,
     unknown=-1,
     matters=lambda rules, stock: rules.takeback,
+    lesson=Message("Take back only for a gain"),
     says=Message("{card} has to come back from its foundation"),
 )
 OPENS_PLACE = TIP.weight(
@@ -62,7 +63,7 @@ BY_SHARED_PLACE = TIP.weight(
     between=(-15, 0),
     known=-1,
     unknown=-1,
-    says=Message("{card} takes a place that {others} may need"),
+    says=Message("{card} takes a place that {others} could use"),
 )
 
 
@@ -73,7 +74,7 @@ def mobility(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
         in_runs = spot.up & ~spot.anchors
         award_each(sheet, STILL_NEEDED, play.card, takes & ~spot.home & ~in_runs)
         behind = (lower_in_suit(lowest(takes)) | lower_in_suit(lowest(takes) + 1)) & ~spot.home
-        enter(sheet, RANK_AHEAD, sheet.weights[RANK_AHEAD] * count(behind) / 2, play.card, 0)
+        enter(sheet, RANK_AHEAD, sheet.weights[RANK_AHEAD] * count(behind) / 2, play.card, takes & ~spot.home)
     elif play.from_home:
         # Repaying the most that going up can earn makes every circle of moves a loss.
         earned = max(max(sheet.weights[LOW_FROM_COLUMN], sheet.weights[SAFE_FROM_COLUMN]), sheet.weights[COLUMN_UP_NOW])

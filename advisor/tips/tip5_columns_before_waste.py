@@ -25,7 +25,7 @@ TWIN_UNSEEN = TIP.weight(
     known=-5,
     unknown=-2,
     warns=3,
-    says=Message("{card} takes a place that the unseen {others} may need"),
+    says=Message("{card} takes a place that the unseen {others} could use"),
 )
 TWIN_WAITING = TIP.weight(
     "twin_waiting",
@@ -42,7 +42,7 @@ FAR_FROM_HOME = TIP.weight(
     between=(-5, 0),
     known=-0.5,
     unknown=0,
-    says=Message("{card} may stay in the way: it cannot go up until you find {others}"),
+    says=Message("{card} cannot go up until you find {others}, so it may block its column"),
 )
 
 

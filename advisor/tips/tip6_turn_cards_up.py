@@ -25,7 +25,7 @@ BY_UNSAFE_PLAY = TIP.weight(
     unknown=-1,
     warns=6,
     lesson=Message("Beware an unsafe play"),
-    says=Message("{card} turns a card only by going up before it is safe"),
+    says=Message("{card} turns a card by going up before it is safe"),
 )
 TURN_UP_LEFT = TIP.weight(
     "turn_up_left",
@@ -40,6 +40,7 @@ TURN_UP_NEAR = TIP.weight(
     Message("each card that one more waste play would turn up"),
     between=(0, 15),
     known=1,
+    minor=True,
     says=Message("one more play from the stock would let {any_of} turn a card"),
 )
 

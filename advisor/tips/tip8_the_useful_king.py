@@ -23,7 +23,7 @@ KING_WITHOUT_QUEEN = TIP.weight(
     known=-2,
     unknown=-1,
     warns=2,
-    says=Message("{card} gives no waiting queen a place"),
+    says=Message("{card} opens no new place for a waiting queen"),
 )
 KING_SHUT_OUT = TIP.weight(
     "king_shut_out",

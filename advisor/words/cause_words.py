@@ -15,11 +15,16 @@ _CAUSES: dict[CauseKind, Message] = {
     "takes_place": Message("{other} puts {by} in the place that {cards} needs"),
     "sent_up": Message("{other} sends {by} up, which leaves {cards} nowhere to go"),
     "wrong_king": Message("{other} chooses {by}, which cannot take {cards}; the king of {better} can"),
-    "next_turn": Message("after {better}, {any_of} can turn another card; after {other} it cannot"),
+    "next_turn": Message("after {better}, {any_of} has a move that turns another card; after {other} it has none yet"),
+    "can_wait": Message("{cards} can still turn its card after {better}, but {by} has no move yet after {other}"),
     "passes": Message("{other} draws past {cards}, which has a move"),
-    "out_of_reach": Message("{other} takes {by}, which shifts the threes: drawing no longer brings {cards} on top"),
-    "gone": Message("after {other}, drawing no longer brings {cards} on top, and {better} has a use for it"),
-    "spoils": Message("{other} takes {by} too soon: {better} then fails, since drawing no longer reaches {cards}"),
+    "out_of_reach": Message(
+        "{other} takes {by}, which shifts the threes: {cards} no longer shows, and {better} has a move for it"
+    ),
+    "gone": Message("after {other}, drawing no longer brings {cards} on top, and {better} has a move for it"),
+    "spoils": Message(
+        "{other} takes {by} too soon: {better} then fails, since {cards} does not show when its turn comes"
+    ),
     "into_reach": Message("{better} shifts the threes so that {cards} can be drawn and played; {other} does not"),
     "stock_play": Message("{better} leaves a move for {cards} in the stock, and {other} does not"),
     "in_reserve": Message("{other} plays {cards} from the stock now; after {better} you still can, when it helps"),
@@ -39,7 +44,7 @@ _HARMS: dict[CauseKind, Message] = {
     "sent_up": Message("that leaves {cards} nowhere to go"),
     "wrong_king": Message("it cannot take {cards}, and the king of {better} can"),
     "out_of_reach": Message("that shifts the threes, and drawing no longer brings {cards} on top"),
-    "gone": Message("drawing then no longer brings {cards} on top, and {better} has a use for it"),
+    "gone": Message("drawing then no longer brings {cards} on top, and {better} has a move for it"),
 }
 
 

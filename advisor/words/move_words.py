@@ -82,6 +82,11 @@ def line_words(position: Position, line: Sequence[Move]) -> str:
     return listed(line_steps(position, line))
 
 
+def card_moves_words(position: Position, line: Sequence[Move]) -> str:
+    """A line without its draws and redeals."""
+    return listed([move_words(before, move) for before, move in position.card_moves(line)])
+
+
 def rules_words(rules: Rules) -> str:
     parts = [say("Draw {count}", count=rules.draw)]
     if rules.redeals is not None:

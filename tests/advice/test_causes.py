@@ -77,9 +77,12 @@ CLAIMS = {
         and a.parents_of(card) & set(a.moved)
     ),
     "next_turn": lambda a, b, cause, card: can_turn(a.end, card) and not can_turn(b.end, card),
+    "can_wait": lambda a, b, cause, card: (
+        b.moved[-1] == card and a.moved[-1] == cause.by and can_turn(a.end, card) and not can_turn(b.end, cause.by)
+    ),
     "passes": lambda a, b, cause, card: not b.moved and a.start.places_for(card) and not b.surfaces(card),
     "out_of_reach": lambda a, b, cause, card: (
-        cause.by in b.moved and card in a.start.in_reach() and not b.surfaces(card)
+        cause.by in b.moved and card in a.start.in_reach() and not b.surfaces(card) and a.has_a_use_for(card)
     ),
     "gone": lambda a, b, cause, card: card in a.start.in_reach() and not b.surfaces(card) and a.has_a_use_for(card),
     "spoils": lambda a, b, cause, card: cause.by in b.moved and card in a.moved and card in b.end.talon,

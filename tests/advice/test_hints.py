@@ -98,7 +98,8 @@ def test_an_open_endgame_is_taken_to_the_win():
 
 def test_a_look_at_the_stock_is_offered_only_when_it_is_free():
     def offered(extra):
-        return any("costs nothing" in note for note in hint(parse_position(OPENING + extra)).notes)
+        advice = hint(parse_position(OPENING + extra))
+        return any("costs nothing" in text for text in (*advice.notes, *(line.purpose for line in advice.suggestions)))
 
     assert [offered(extra) for extra in ("", "; waste: ? ? 2H", "; waste: ? 2H", "; redeals: 2")] == [1, 1, 0, 0]
 
@@ -240,3 +241,53 @@ def test_a_card_that_would_have_to_hop_waits_for_its_last_place():
     )
     moves = [names(suggestion.line).count("5D-") for suggestion in hint(position).suggestions]
     assert max(moves) <= 1
+
+
+@pytest.mark.parametrize(
+    ("position", "beside_the_point"),
+    [
+        # Both black twos go straight up, so they need no red three.
+        ("foundations: AC 2D AS; 1: 9C; 2: ? 4H; 3: ? ? 8D; 4: ? KC; 5: ? 6S; 6: ?x5 KH; 7: ?x6 4S 3D", "2♣"),
+        # J♦ still has Q♣.
+        ("1: KC; 2: ? KH QS; 3: ? ? 3D; 4: ?x3 JH; 5: ?x4 KS; 6: ?x5 3H; 7: ?x5 QC", "J♦"),
+        # The king takes the queen that made room for it.
+        ("1: QD; 2: ? KC; 3: ? ? 5S; 4: ?x3 9H; 5: ?x4 2C; 6: ?x5 9C; 7: ?x6 JD", "queen"),
+        # Either line leaves the other's move, and both piles are as deep.
+        ("1: KC; 2: ? 9D; 3: ? ? 2C; 4: ?x3 5D; 5: ?x4 4C; 6: ?x4 8S; 7: ?x6 KD QS", "another card|Deepest"),
+    ],
+)
+def test_a_reason_that_misses_the_point_is_not_shown(position, beside_the_point):
+    advice = hint(parse_position(position))
+    shown = [f"{tip.lesson} {tip.reason}" for line in advice.suggestions for tip in line.deciding]
+    assert not re.search(beside_the_point, " ".join([*shown, *(held.reason for held in advice.held_back)]))
+
+
+def test_a_card_that_can_go_up_does_not_hop_out_of_the_way_first():
+    position = parse_position(
+        "foundations: 4C 3D 5H 4S; 1: KD QC JD TC 9H; 2: 7H 6S; 3: KC QD JS TH 9S 8H 7C 6H 5C; "
+        "4: KS QH JC TD 9C 8D 7S 6D; 5: KH QS JH; 6: 5S; 7: ? 7D 6C; waste: ?; stock: ?x4"
+    )
+    assert names(hint(position).suggestions[0].line).count("5C-") == 1
+
+
+def test_think_puts_the_shortest_proof_first():
+    position = parse_position(
+        "draw: 1; foundations: 4C 3D 8H TS; 1: QC JH TC 9D; 2: ? QH JS TH 9C 8D; 3:; 4: KH QS; 5: 8C 7D 6C 5D; 6: 4D; "
+        "7: ? KS QD JC TD; waste: 6D; stock: 9H 5C JD KD"
+    )
+    best = hint(position, think=True).suggestions[0]
+    assert (names(best.line), best.basis, best.win_chance) == ("KS-3", "proved", 1)
+
+
+def test_a_deduced_card_is_named_and_the_position_stays_as_typed():
+    position = parse_position("foundations: TC KD KH KS; 1: KC; 2: QC; 3:; 4:; 5:; 6:; 7:; waste:; stock: ?")
+    advice = hint(position, why="JC-F")
+    assert advice.position == position and advice.compared and "must be J♣" in advice.notes[0]
+
+
+def test_emptying_a_column_is_not_the_same_position():
+    position = parse_position(
+        "draw: 1; foundations: AC; 1: 5D; 2: ? TD; 3: ? ? 6C; 4: ?x3 6S; 5: ?x3 7C; 6: ?x5 JC; 7: ?x6 TS"
+    )
+    assert position.play(CardMove(Card(5, "D"), 4)).outcome() != position.outcome()
+    assert "same position" not in hint(position, why="5D-4").comparison

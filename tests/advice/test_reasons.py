@@ -103,7 +103,7 @@ CLAIMS = {
     "safe_from_column": lambda c: c.source and c.up and c.safe and set(c.others) == set(c.takes),
     "safe_from_waste": lambda c: c.from_waste and c.up and c.safe and set(c.others) == set(c.takes),
     "still_needed": lambda c: c.up and c.all(lambda card: card in c.takes and not c.before.is_home(card)),
-    "rank_ahead": lambda c: c.up and not c.safe,
+    "rank_ahead": lambda c: c.up and c.all(lambda card: card in c.takes and not c.before.is_home(card)),
     "take_back": lambda c: c.before.is_home(c.card),
     "opens_place": lambda c: c.from_waste and not c.up and c.all(lambda card: card in c.takes and c.is_waiting(card)),
     "place_for_unseen": lambda c: c.all(c.is_unseen) and c.changes(lambda at, card: bool(at.places_for(card))),

@@ -7,7 +7,9 @@ import pytest
 
 import advisor
 from advisor import Conditions, Player, annotated_record, load_record, parse_record, review
+from advisor.advice.review.judge import Judge
 from advisor.advice.review.narration import summary
+from advisor.advice.review.retry import attempt
 from tests.helpers import shuffle_face_down
 
 
@@ -123,3 +125,14 @@ def test_a_typed_stock_was_known_but_that_of_a_whole_deal_was_not():
 def test_a_search_that_runs_out_has_not_lost_the_game():
     reviewed = review(parse_record("redeals: 0; foundations: TC TD TH TS; 1:;2:;3:;4:;5:;6:; 7: ?x5 QH; waste: ?x6"))
     assert reviewed.result == "stuck" and "not a proof" in next(summary(reviewed))
+
+
+def test_the_better_line_is_never_itself_a_poor_move():
+    record = parse_record(
+        "redeals: 1; takeback: no; 1: 3C; 2: [8D] 4H; 3: [5S 5C] 6D; 4: [5D 4D TS] 2C; 5: [2D 8H 7D 6H] 3H; "
+        "6: [QD KD TH 7C AS] 7S; 7: [9C 4S 9S 3S JH QH] JS; "
+        "stock: 2S 6C KC 5H TD 8S QC 9D 2H 8C 4C JC AC TC QS JD 3D AD KS 9H 7H KH 6S AH\n"
+        "moves:\ndraw\n2C-5\n3C-2\nKC-1"
+    )
+    poor = [move for move in review(record, stock_known=True).moves if move.better]
+    assert poor and all(attempt(Judge(), move, move.better.line).is_right for move in poor)

@@ -19,7 +19,7 @@ WON_DEAL = 80
 def spawn(folder, *arguments):
     environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
     return pexpect.spawn(
-        sys.executable, ["-c", CODE, *arguments], cwd=folder, env=environment, encoding="utf-8", timeout=300
+        sys.executable, ["-c", CODE, *arguments], cwd=folder, env=environment, encoding="utf-8", timeout=120
     )
 
 
@@ -73,7 +73,7 @@ def test_stepping_through_a_review(tmp_path):
     terminal.send("m")
     terminal.expect_exact("Better:")
     terminal.send("\x1b[F")
-    terminal.expect_exact("cards up")
+    terminal.expect_exact("to win.")
     terminal.send("q")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 0

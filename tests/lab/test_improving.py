@@ -45,6 +45,12 @@ def test_each_format_of_checkpoint_still_resumes(fixture, tmp_path):
     assert saved["state"]["task"]["start"]["unknown_stock"]["turn_card"] == 20
 
 
+def test_a_run_that_fixed_a_tip_before_its_weights_were_refiled_still_resumes(tmp_path):
+    checkpoint = shutil.copy(FIXTURES / "tuning-1-fix-tip4.json", tmp_path / "saved")
+    for games in (1000, 1500):
+        assert tune(games=games, fixed=["tip4"], checkpoint=checkpoint, progress=interrupt).games == games
+
+
 def test_a_checkpoint_resumes_whatever_the_order_of_the_weights(tmp_path, monkeypatch):
     whole = tune("textbook", **SMALL)
     tune("textbook", **SMALL, checkpoint=tmp_path / "saved", progress=interrupt)

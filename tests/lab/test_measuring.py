@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 
@@ -11,6 +12,16 @@ from advisor.game.sight import players_view
 from advisor.lab.statistics import wilson
 
 
+def lines_of(moves, turning):
+    """The moves up to each card that turns, in any order, and those after the last."""
+    lines = [Counter()]
+    for move in moves:
+        lines[-1][move] += 1
+        if [move] == turning[len(lines) - 1 : len(lines)]:
+            lines.append(Counter())
+    return lines
+
+
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=1), Rules(redeals=2, takeback=False)], ids=str)
 @pytest.mark.parametrize("stock", ["known", "learned", "forgotten"])
 def test_bench_and_hint_choose_the_same_moves(rules, stock):
@@ -21,13 +32,16 @@ def test_bench_and_hint_choose_the_same_moves(rules, stock):
         compiled = [move for move in log if move != BLIND_DRAW]
         record = advisor.play_deal(number, conditions=conditions)
         *stages, last = record.stages()
-        packed = (pack_move(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True))
-        plain = [move for move in packed if move is not None]
+        made = [(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True)]
+        turning = [pack_move(at, move) for at, move in made if at.turns_card(move)]
+        plain = [packed for at, move in made if (packed := pack_move(at, move)) is not None]
+        # Between two turned cards, a hint may send a card up sooner, to save it a hop.
+        hinted, benched = (lines_of(moves, turning) for moves in (plain, compiled))
         # Only a hint proves a game dead while stock cards are unknown. The bench plays on until it gives up.
         if stock == "forgotten" and advisor.hint(players_view(last, stock)).status == "dead":
-            assert plain == compiled[: len(plain)] and cards_home < 52
+            assert hinted[:-1] == benched[:-1] and hinted[-1] <= benched[-1] and cards_home < 52
         else:
-            assert plain[: len(compiled)] == compiled
+            assert hinted[: len(benched) - 1] == benched[:-1] and benched[-1] <= hinted[len(benched) - 1]
             assert cards_home in (sum(last.position.foundations), None)
 
 

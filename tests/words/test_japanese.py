@@ -75,3 +75,13 @@ def test_help_weights_files_and_samples_are_japanese_too(run, monkeypatch):
     run("rules", "--out", "mine.yaml")
     assert "# カードをめくる" in Path("mine.yaml").read_text("utf-8")
     assert advisor.load_weights("mine.yaml").values == advisor.load_weights("default").values
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["", *["hint", "show", "solve", "play", "replay", "rules", "bench", "compare", "ablate", "tune", "train"]],
+)
+def test_no_help_is_cut_off(run, monkeypatch, command):
+    monkeypatch.setenv("LANGUAGE", "ja")
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "…" not in run(*command.split(), "--help").out

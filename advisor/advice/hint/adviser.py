@@ -61,13 +61,13 @@ class Adviser:
             within("time", seconds, 0.001, LONGEST_THOUGHT)
         typed, view = check(position).hide_face_down(), as_seen(position)
         if typed.waste[-1:] == (None,) and view.waste_top:
-            position = typed = view  # The card on top has been deduced, so the answer may name it.
-        opening = () if why is None else parse_opening(str(why), typed)
+            typed = view  # The card on top has been deduced, so the answer may name it.
+        opening = () if why is None else parse_opening(str(why), view)
         planner = self.planner(view.rules)
         thinks = think or seconds is not None or self._net
         ranking = ByChance(self.think(view, seconds)) if thinks else ByTips(view, planner, top)
         plan = ranking.plan
-        remarks = tuple(notes.notes(view, plan))
+        remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan))
         if plan.status != "playable":
             return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, plan, None))
         lines = ranking.suggestions(1 if every_move else top)
@@ -81,7 +81,7 @@ class Adviser:
             planner.weights.name,
             suggestions,
             tuple(notes.held_back(planner, view, plan, lines[0])),
-            (*ranking.notes(lines), *remarks, *notes.on_the_stock(view, plan, lines[0])),
+            (*ranking.notes(lines), *remarks, *notes.on_the_stock(view, plan, lines)),
             notes.nudge(view, plan, suggestions[0]),
             compared,
             because,

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
 
 LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first card.
+SHORT_LINES_WEIGHED = 12
 
 
 def is_trained_for(rules: Rules) -> bool:
@@ -37,9 +38,18 @@ class ByChance(Ranking):
         return rated.line
 
     def _lines(self, top: int) -> Iterator[Line]:
+        yield from map(self._noted, self._shorter_proofs(self.chances.best))
         yield self._noted(self.chances.best)
         yield from map(self._noted, islice(self.chances.best_lines(), 1, LINES_WEIGHED * top))
         yield self._noted(self.chances.of_line(self.plan.lines[0]))
+
+    def _shorter_proofs(self, best: Rated) -> list[Rated]:
+        """The net hands only its favourites to the solver, so a shorter line may win as surely."""
+        if not (best.exact and best.chance == 1 and best.line[1:]) or self.plan.wins:
+            return []
+        lines = self.planner.plan(self.position, SHORT_LINES_WEIGHED, forcing=False).lines
+        rated = (self.chances.of_line(line) for line in sorted(lines, key=len) if len(line) < len(best.line))
+        return [line for line in rated if line.exact and line.chance == 1]
 
     def _line_after(self, opening: Line) -> Line:
         return self._noted(self.chances.after(opening))
@@ -67,7 +77,7 @@ class ByChance(Ranking):
         if self._place(other) >= self._place(above):
             return say("It is about as good, but takes more moves.")
         if self.chances.follows_tips:
-            return say("With redeals limited the tips play better than these chances, so the first line is theirs.")
+            return say("With redeals limited the tips play better than these chances, so the advice follows the tips.")
         if None in self.position.talon:
             return say(
                 "With the stock unknown these chances are loose, so only lines that the tips favour may come first."
@@ -85,7 +95,7 @@ class ByChance(Ranking):
         if overruled := self._overruled(shown):
             yield overruled
         if self.chances.follows_tips and not any(line.ranked_lower for line in shown):
-            yield say("With redeals limited these chances are rough and run high, so the tips choose the first line.")
+            yield say("With redeals limited these chances are rough and run high, so this advice follows the tips.")
         elif shown[0].basis == "rough":
             yield untrained_note()
 
@@ -96,11 +106,11 @@ class ByChance(Ranking):
             return None
         agree = abs(self._rated[shown[0].line].chance - self._rated[theirs.line].chance) < LEAST_GAP
         if ends[0] in ends[2:]:
-            return None if agree else say("This overrules the tips, which would play line 2.")
+            return None if agree else say("By score alone, the tips would play line 2.")
         if agree and len(theirs.line) < len(shown[0].line):
             return say("The tips would play: {line}. That is shorter, and nearly as good.", line=theirs.words)
         if agree:
             return say("The tips would play: {line}. That is about as good.", line=theirs.words)
         names = say("line 1"), say("their line")
         why = self._rule_against(theirs, shown[0]) or self.because(Contrast(self.position, shown[0], theirs, names))[0]
-        return say("This overrules the tips, which would play: {line}. {why}", line=theirs.words, why=why)
+        return say("By score alone, the tips would play: {line}. {why}", line=theirs.words, why=why)

@@ -79,12 +79,16 @@ def differences(better: Ending, other: Ending) -> Iterator[Cause]:
     if better.turning and not other.turning:
         yield Cause("turns", weights=(tip6.TURN_CARD, tip7.EACH_FACE_DOWN))
     if better.turning and other.turning:
-        if cards := [card for card in better.turn_ups if card not in other.turn_ups + other.moved]:
+        own_turns = [card for card in better.turn_ups if better.can_move(card)]
+        if cards := [card for card in own_turns if card not in other.turn_ups + other.moved]:
             yield Cause("next_turn", tuple(cards), weights=(tip6.TURN_UP_LEFT,))
         depth, other_depth = (len(start.columns[line - 1].down) for line in (better.turning, other.turning))
         if depth > other_depth:
             numbers = better.turning, depth, other.turning, other_depth
             yield Cause("deeper", numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
+        own, theirs = (start.columns[line - 1].up[0] for line in (better.turning, other.turning))
+        if theirs in own_turns and own not in other.turn_ups:
+            yield Cause("can_wait", (theirs,), own, weights=(tip6.TURN_UP_LEFT,))
     if all(start.talon):
         yield from _in_the_stock(better, other)
     if cause := unseen_moves(better, other):
@@ -159,7 +163,7 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if cards := [card for card in gained if card not in other.reach and card not in at_start]:
         yield Cause("into_reach", tuple(cards), weights=_STOCK_ORDER)
     elif gained:
-        yield Cause("stock_play", tuple(gained), weights=_STOCK_ORDER)
+        yield Cause("stock_play", tuple(gained), weights=_STOCK_ORDER, is_by_the_book=gained[0] not in other.reach)
 
 
 def unseen_moves(better: Ending, other: Ending, even_if_fewer: bool = False) -> Cause | None:
@@ -168,4 +172,5 @@ def unseen_moves(better: Ending, other: Ending, even_if_fewer: bool = False) -> 
     if not cards or not (even_if_fewer or len(better.unseen_with_move) > len(other.unseen_with_move)):
         return None
     numbers = len(cards), len(better.start.unknown_cards)
-    return Cause("unseen", cards, numbers=numbers, weights=(tip4.PLACE_FOR_UNSEEN,))
+    in_a_column = any(map(better.has_a_column, cards))
+    return Cause("unseen", cards, numbers=numbers, weights=(tip4.PLACE_FOR_UNSEEN,), is_by_the_book=in_a_column)

@@ -53,8 +53,7 @@ class Coach:
         line = self._told(other)
         if self.ranking.is_proved(other):
             return line
-        chosen = deciding(self.ranking.position, line, [best], covered, most)
-        return replace(line, deciding=tuple(tip for tip in chosen if tip not in best.tips))
+        return replace(line, deciding=tuple(deciding(self.ranking.position, line, [best], covered, most)))
 
     def _told(self, line: Suggestion) -> Suggestion:
         ranking, proved = self.ranking, self.ranking.is_proved(line)

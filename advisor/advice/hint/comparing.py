@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisor.advice.hint.causes import Ending, differences, unseen_moves
-from advisor.advice.hint.points import NOTABLE, facts_of, teaches
+from advisor.advice.hint.points import NOTABLE, facts_of
+from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
 from advisor.game.errors import Message
 from advisor.game.position import Position
@@ -63,18 +64,17 @@ class Contrast:
     def in_the_reasons(self) -> Iterator[Finding]:
         """A cost of the other line, or a gain of the better one, that the two do not share. Weightiest first."""
         found = []
-        for line, rival, name, sign in (
-            (self.other, self.better, self.names[1], -1),
-            (self.better, self.other, self.names[0], 1),
-        ):
+        for own, sign in ((1, -1), (0, 1)):
+            line, rival = (self.better, self.other)[::sign]
             shared = {(fact.kind, fact.card, fact.others) for fact in facts_of(rival)}
-            for fact in filter(teaches, facts_of(line)):
+            for fact in facts_of(line):
                 if (
                     sign * fact.points > 0
                     and self.gaps[fact.kind] > 0
                     and (fact.kind, fact.card, fact.others) not in shared
+                    and teaches(fact, self.ends[own], [self.ends[1 - own]])
                 ):
-                    found.append((min(abs(fact.points), self.gaps[fact.kind]), fact, name))
+                    found.append((min(abs(fact.points), self.gaps[fact.kind]), fact, self.names[own]))
         for points, fact, name in sorted(found, key=lambda row: -row[0]):
             clause = say("in {line}, {reason}", line=name, reason=reason_words(fact))
             yield Finding(clause, fact.tip, fact.weight.lesson, (fact.kind,), points)
@@ -82,7 +82,7 @@ class Contrast:
     def by_tips(self) -> Finding:
         """The difference on which the tips give the most points."""
         if self.better.score - self.other.score < NOTABLE:
-            return self.about_equal()
+            return self.about_equal(self.better.score > self.other.score)
         board = list(self.on_the_board())
         covered = {weight for finding in board for weight in finding.weights}
         reason = next((finding for finding in self.in_the_reasons() if not covered.intersection(finding.weights)), None)
@@ -95,10 +95,10 @@ class Contrast:
             return Finding(clause, WEIGHTS[EACH_MOVE].tip, WEIGHTS[EACH_MOVE].lesson)
         return Finding(say("no one thing decides it: several small ones favour {better}", better=self.names[0]))
 
-    def about_equal(self) -> Finding:
+    def about_equal(self, is_ahead: bool) -> Finding:
         if len(self.better.line) < len(self.other.line):
             return Finding(say("they are about equal, and {better} is shorter", better=self.names[0]))
-        if len(self.better.line) > len(self.other.line):
+        if len(self.better.line) > len(self.other.line) and is_ahead:
             return Finding(say("they are close: {better} is longer, but a little better", better=self.names[0]))
         return Finding(say("they are about equal"))
 
@@ -109,7 +109,9 @@ class Contrast:
             return self.both_win().words, ()
         if better.chance - other.chance < LEAST_GAP or gap < 1:
             look = next((cause for cause in differences(*self.ends) if cause.kind == "free_look"), None)
-            return (self.finding(look) if look else self.about_equal()).words, ()
+            if not look and len(better.line) > len(other.line) and (fact := next(self.on_the_board(), None)):
+                return paragraph([fact.words, say("In all, they are close.")]), fact.weights
+            return (self.finding(look) if look else self.about_equal(better.chance > other.chance)).words, ()
         if cause := self.by_the_next_card(planner, better, other):
             return self.finding(cause).words, cause.weights
         # The net gives no reasons. So a difference is told as a fact beside its figure, not as the whole cause.

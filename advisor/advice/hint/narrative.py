@@ -71,13 +71,15 @@ def _purpose(line: list[_Made], proved: bool, looking: bool) -> str:
             return say("Go on through the stock.")
         if looking and line[0].before.look_is_free:
             return say("Look through the stock, which costs nothing.")
-        return say("Draw, to see a new card.")
+        return say("See a new card from the stock.")
     if waste := [made.card for made in cards if made.card and made.from_waste]:
         return say("Get {cards} out of the waste.", cards=all_of(waste))
     if up := [made.card for made in cards if made.card and made.goes_up]:
         return say("Build up the foundations with {cards}.", cards=all_of(up))
     if (source := cards[-1].source) and not cards[-1].after.columns[source - 1].up:
         return say("Empty column {column}.", column=source)
+    if down := [made.card for made in cards if made.card and made.before.is_home(made.card)]:
+        return say("Bring {cards} back into play.", cards=all_of(down))
     return say("Rearrange the columns.")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from advisor.advice.hint.causes import Ending, harm_done
+from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import HeldBack, Suggestion
 from advisor.engine import Plan, Planner
 from advisor.game.moves import CardMove, Move
@@ -20,12 +21,13 @@ from advisor.words.reason_words import reason_words
 
 def warning_against(planner: Planner, position: Position, move: Move) -> Reason | None:
     """The most telling cost of the move by itself, if it has one."""
-    costs = [reason for reason in planner.reasons(position, [move]) if reason.weight.warns]
+    line = Ending(position, (move,))
+    costs = [reason for reason in planner.reasons(position, [move]) if reason.weight.warns and teaches(reason, line)]
     return max(costs, key=lambda reason: reason.weight.warns, default=None)
 
 
 def held_back(planner: Planner, position: Position, plan: Plan, best: Suggestion) -> Iterator[HeldBack]:
-    if plan.wins:
+    if plan.wins or best.basis == "proved":
         return
     chosen = Ending(position, best.line)
     passed = set(chosen.moved)
@@ -75,14 +77,20 @@ def notes(position: Position, plan: Plan) -> Iterator[str]:
         yield say("Type the top card of the waste too: it may have a move.")
 
 
-def on_the_stock(position: Position, plan: Plan, best: Suggestion) -> Iterator[str]:
+def on_deduction(typed: Position, view: Position) -> Iterator[str]:
+    for given, card in zip(typed.talon, view.talon, strict=True):
+        if card and not given:
+            yield say("The one unknown card must be {card}.", card=card.symbol)
+
+
+def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Iterator[str]:
     """One note for a player who has not given the whole stock."""
     if all(position.talon) or position.rules.redeals == 0:
         return
-    if best.win_chance is not None:
+    if lines[0].win_chance is not None:
         yield say("The chances suppose that you note the stock from here on.")
     elif position.rules.redeals is None:
-        is_said = plan.looking and not best.first_card_move
+        is_said = plan.looking and not all(line.first_card_move for line in lines[:2])
         if position.look_is_free and not is_said:
             yield say("The advice is much stronger if you note the stock. A look costs nothing now.")
         else:
@@ -96,7 +104,7 @@ def _why_dead(position: Position) -> Iterator[str]:
     heads = [up[0] for down, up in position.columns if down]
     yield say("The game is dead: no order of moves gets {cards} off the face-down cards.", cards=any_of(heads, COLUMNS))
     if position.talon:
-        yield say("No card that drawing can bring on top helps.")
+        yield say("No card that drawing can bring on top changes that.")
 
 
 def nudge(position: Position, plan: Plan, best: Suggestion | None) -> str:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from advisor.advice.hint.causes import Ending
+from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion, TipPoints
 from advisor.engine import Planner
-from advisor.game.moves import CardMove, Line, moves_a_card
+from advisor.game.moves import Line, moves_a_card
 from advisor.game.position import Position
 from advisor.tips.reasons import Reason
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
-from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_UNSEEN
+from advisor.tips.tip4_mobility import BY_SHARED_PLACE, PLACE_FOR_UNSEEN
 from advisor.tips.tip5_columns_before_waste import TWIN_UNSEEN
 from advisor.tips.tip6_turn_cards_up import TURN_CARD
-from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
 from advisor.words.language import phrase, say
 from advisor.words.move_words import line_words
 from advisor.words.reason_words import moves_words, reason_words
@@ -51,42 +52,22 @@ def facts_of(suggestion: Suggestion) -> list[Reason]:
     return [fact for tip in suggestion.tips for fact in tip.facts]
 
 
-def teaches(fact: Reason) -> bool:
-    """A card that is played no longer counts as waiting to be played. That is bookkeeping, not a lesson."""
-    return not fact.weight.minor and fact.sense != "used"
-
-
-def _digs_deepest(position: Position, suggestion: Suggestion, rivals: Collection[Suggestion]) -> bool:
-    """Whether no rival, and no move that could be made at once, turns a card in a deeper pile."""
-    depths = [
-        max((fact.face_down for fact in facts_of(line) if fact.kind == EACH_FACE_DOWN), default=0)
-        for line in (suggestion, *rivals)
-    ]
-    depths += [len(down) for down, up in position.columns if up and not up[1:] and position.places_for(up[0])]
-    return depths[0] >= max(*depths, 2)
-
-
 def deciding(
-    position: Position, suggestion: Suggestion, rivals: Collection[Suggestion], told: Collection[int], most: int
+    position: Position, suggestion: Suggestion, rivals: Sequence[Suggestion], told: Collection[int], most: int
 ) -> list[TipPoints]:
-    """The weightiest reasons, those that set the line apart first. `told` are weights that the hint has covered."""
-    is_deepest = _digs_deepest(position, suggestion, rivals)
-    moved = {move.card for move in suggestion.line if isinstance(move, CardMove)}
+    """The weightiest reasons that set the line apart from its first rival. `told` are weights already covered."""
+    line, *others = (Ending(position, one.line) for one in (suggestion, *rivals))
     covered = {*told, *(ON_UNSEEN_CARDS if ON_UNSEEN_CARDS.intersection(told) else ())}
+    shared = {tip.reason for rival in rivals[:1] for tip in rival.tips}
 
     def is_worth_telling(tip: TipPoints) -> bool:
-        facts = [fact for fact in tip.facts if teaches(fact) and fact.kind not in covered]
-        if not facts or abs(tip.points) < NOTABLE or tip.reason != reason_words(facts[0]):
+        if abs(tip.points) < NOTABLE or tip.reason in shared:
             return False
-        if facts[0].kind == OPENS_PLACE:
-            return not moved.intersection(facts[0].others)  # Else a step says so.
-        return is_deepest or facts[0].kind != EACH_FACE_DOWN
-
-    def is_shared(tip: TipPoints) -> bool:
-        return bool(rivals) and all(tip in rival.tips for rival in rivals)
+        facts = [fact for fact in tip.facts if fact.kind not in covered and teaches(fact, line, others)]
+        return bool(facts) and tip.reason == reason_words(facts[0])
 
     chosen: dict[object, TipPoints] = {}
-    for tip in sorted(filter(is_worth_telling, suggestion.tips), key=lambda tip: (is_shared(tip), -abs(tip.points))):
+    for tip in sorted(filter(is_worth_telling, suggestion.tips), key=lambda tip: -abs(tip.points)):
         subject = "unseen" if tip.facts[0].kind in ON_UNSEEN_CARDS else tip.lesson
         chosen.setdefault((subject, tip.points > 0), tip)
     return sorted(list(chosen.values())[:most], key=lambda tip: -tip.points)

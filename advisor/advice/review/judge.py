@@ -12,18 +12,19 @@ from advisor.advice.hint.comparing import Contrast, Finding
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.review.grades import LEAST_LOSS, POOR, ReviewedMove, grade_for
-from advisor.game.moves import Line
+from advisor.game.moves import Line, moves_a_card
 from advisor.game.position import Position
 from advisor.game.records import RecordedMove
 from advisor.tips.reasons import Cause
 from advisor.words.language import phrase, say
-from advisor.words.move_words import move_words, paragraph, sentence
+from advisor.words.move_words import card_moves_words, move_words, paragraph, sentence
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Plan, Rated
 
 LEAST_ESTIMATE = 0.01  # Only a proof is shown as 0% or 100%.
 NEARLY_BEST = 1 / 3  # A shorter line may stand for the best if it gives up no more than this share of the loss.
+MOST_GIVEN_UP = 0.025  # And no more chance than this, so that it would itself be graded good.
 REMEDIES_WEIGHED = 8
 
 
@@ -99,8 +100,10 @@ class Judge:
         move = replace(move, better=replace(better, win_chance=its_chance, basis="proved" if proved else "estimated"))
         names = say("the better line"), say("your move")
         contrast = Contrast(view, better, scored(planner, view, played.line), names)
-        found = self._cost(contrast, shown, played, made)
+        found, follow_up = self._cost(contrast, shown, played, made)
         cost = [sentence(say("{clause}.", clause=found.clause))] if found else []
+        if found and moves_a_card(follow_up):
+            cost.insert(0, say("Your best follow-up is {moves}.", moves=card_moves_words(made.position, follow_up)))
         if kept == 0:
             cost.append(say("The game can no longer be won."))
         move = replace(move, cost=paragraph(cost) or say("No one thing on the board shows why."))
@@ -108,17 +111,18 @@ class Judge:
             return replace(move, tip=found.tip, tip_reason=found.clause, lesson=phrase(found.lesson))
         return move
 
-    def _cost(self, contrast: Contrast, best: Rated, played: Rated, made: Ending) -> Finding | None:
-        """The harm that the move does by itself, whatever follows it, or else how its best line falls short."""
+    def _cost(self, contrast: Contrast, best: Rated, played: Rated, made: Ending) -> tuple[Finding | None, Line]:
+        """The move's own harm, or else how it falls short with its follow-up; and that follow-up."""
         better = contrast.ends[0]
         if cause := _harm(better, made):
-            return contrast.finding(cause)
+            return contrast.finding(cause), ()
         cause = contrast.by_the_next_card(self._adviser.planner(better.start.rules), best, played)
         cause = cause if cause and cause.kind != "dead" else next(differences(*contrast.ends), None)
         is_its_own = cause and cause.kind == "in_reserve" and cause.cards[0] in made.moved
-        if len(played.line) > len(made.line) and not is_its_own:
-            contrast.names = contrast.names[0], say("your best follow-up")
-        return contrast.finding(cause) if cause else next(contrast.in_the_reasons(), None)
+        follow_up = () if is_its_own else played.line[len(made.line) :]
+        if follow_up:
+            contrast.names = contrast.names[0], say("your line")
+        return contrast.finding(cause) if cause else next(contrast.in_the_reasons(), None), follow_up
 
 
 def _harm(better: Ending, made: Ending) -> Cause | None:
@@ -130,7 +134,7 @@ def _short_remedy(chances: Chances, played: Rated) -> Rated | None:
     loss = best.chance - played.chance
     if loss < 2 * LEAST_LOSS or len(best.line) == 1:
         return None
-    least = best.chance if best.exact else best.chance - loss * NEARLY_BEST
+    least = best.chance if best.exact else best.chance - min(loss * NEARLY_BEST, MOST_GIVEN_UP)
     lines = [*islice(chances.best_lines(), REMEDIES_WEIGHED), chances.of_line(chances.plan.lines[0])]
     return min((line for line in lines if least <= line.chance <= best.chance), key=lambda line: len(line.line))
 

@@ -11,7 +11,7 @@ from advisor.formats.record_text import record_text
 from advisor.game.errors import Message
 from advisor.game.position import Position
 from advisor.words.language import phrase, say
-from advisor.words.move_words import listed, move_words, paragraph
+from advisor.words.move_words import card_moves_words, listed, paragraph
 from advisor.words.reason_words import percent, untrained_note
 
 NOTABLE_LUCK = 5  # Points.
@@ -58,8 +58,7 @@ def better_line(position: Position, better: Suggestion) -> str:
     if len(steps) > STEPS_TOLD and better.basis == "proved":
         steps[STEPS_TOLD - 1 :] = [say("The rest is proved to win.")]
     elif len(steps) > STEPS_TOLD:
-        moves = listed([move_words(before, move) for before, move in position.card_moves(better.line)])
-        steps = [say("Drawing as needed: {moves}.", moves=moves)]
+        steps = [say("Drawing as needed: {moves}.", moves=card_moves_words(position, better.line))]
     return say("Better: {purpose} {steps}", purpose=better.purpose, steps=paragraph(steps))
 
 
@@ -86,7 +85,11 @@ def result_line(review: Review) -> str:
     if review.result == "lost":
         if not (number := review.chances.index(0)):
             return say("Lost from the first position, with {home} of 52 cards up at the end.", home=home)
-        return say("Lost at move {count}, with {home} of 52 cards up at the end.", count=number, home=home)
+        return say(
+            "Lost, with {home} of 52 cards up. After move {count}, the cards in view left no way to win.",
+            count=number,
+            home=home,
+        )
     if review.result == "stuck":
         return say("Unfinished at move {count}. The search found no way on, but that is not a proof.", count=count)
     return say(
@@ -132,7 +135,9 @@ def summary(review: Review) -> Iterator[str]:
         )
     if review.loss_points > start:
         yield say(
-            "Good cards kept raising the chance, so there was more to lose than the first {start} points.", start=start
+            "Good cards added {gained} points on the way, so there was more to lose than the first {start}.",
+            start=start,
+            gained=sum(max(move.luck_points, 0) for move in review.moves),
         )
     if review.result == "lost" and start:
         yield _blame(review)

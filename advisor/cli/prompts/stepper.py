@@ -5,12 +5,13 @@ from __future__ import annotations
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from rich.console import Group
 from rich.text import Text
 
 from advisor.advice.review import narration
 from advisor.advice.review.grades import Review
 from advisor.cli.output import out, show
-from advisor.cli.views.board import draw_small_board
+from advisor.cli.views.board import draw_small_board, talon_rows
 from advisor.cli.views.review_view import move_text
 from advisor.game.moves import CardMove
 from advisor.words.language import say
@@ -45,7 +46,8 @@ class Stepper:
             else:
                 show(Text(narration.result_line(review), "bold"))
             out.print()
-            show(draw_small_board(move.before if move else review.last_view, marked))
+            view = move.before if move else review.last_view
+            show(Group(draw_small_board(view, marked), *talon_rows(view, marked)))
         return ANSI(captured.get())
 
     def run(self) -> None:

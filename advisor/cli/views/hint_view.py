@@ -115,11 +115,13 @@ def _screen(hint: Hint, title: str, points: bool, terse: bool = False) -> Render
 
 
 def print_hint(hint: Hint, title: str = "", points: bool = False, fit: bool = False) -> None:
-    """With `fit`, a hint too long for one screen loses its third line, the second's detail, and the moves held back."""
+    """With `fit`, a long hint loses its third line, the second's detail, the moves held back, and then the second."""
     two = replace(hint, suggestions=hint.suggestions[:2])
-    choices = (hint, False), (two, False), (two, True), (replace(two, held_back=()), True)
-    for shown, terse in choices:
-        screen = _screen(shown, title, points, terse)
-        if not fit or height(screen) <= SCREEN_LINES:
-            break
-    show(screen)
+    least = replace(two, held_back=())
+    one = replace(least, suggestions=hint.suggestions[:1])
+    screens = (
+        _screen(shown, title, points, terse)
+        for shown, terse in ((hint, False), (two, False), (two, True), (least, True), (one, True))
+    )
+    fitting = (screen for screen in screens if not fit or height(screen) <= SCREEN_LINES)
+    show(next(fitting, None) or _screen(least, title, points, terse=True))

@@ -1,0 +1,55 @@
+"""Which of a line's reasons bear on this position. The tips score by rules of thumb, and some miss the point here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from advisor.advice.hint.causes import Ending
+from advisor.game.cards import Card
+from advisor.tips.reasons import Reason
+from advisor.tips.tip2_aces_and_twos_go_up import PLAYABLE_IN_REACH
+from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_UNSEEN, RANK_AHEAD, STILL_NEEDED
+from advisor.tips.tip5_columns_before_waste import TWIN_UNSEEN, TWIN_WAITING
+from advisor.tips.tip6_turn_cards_up import TURN_UP_LEFT
+from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
+from advisor.tips.tip8_the_useful_king import KING_WITHOUT_QUEEN
+
+
+def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
+    """A reason that does not is only in the full account of points."""
+    kind, cards = fact.kind, fact.others
+    if fact.weight.minor or fact.sense == "used":
+        return False  # A card that is played no longer counts as waiting to be played. That is bookkeeping.
+    if kind == EACH_FACE_DOWN:
+        return _digs_deepest(line, rivals)
+    if kind == TURN_UP_LEFT:
+        return all(map(line.can_move, cards)) and any(_needs_the_line(card, line, rivals) for card in cards)
+    if kind == PLAYABLE_IN_REACH:
+        # If they surface either way, it is a place that has changed, and not the order of the stock.
+        return any((card in line.reach) != (card in line.start.in_reach()) for card in cards)
+    if kind == PLACE_FOR_UNSEEN:
+        return fact.sense == "lost" or any(map(line.has_a_column, cards))
+    if kind in (STILL_NEEDED, RANK_AHEAD):
+        return not all(line.position.is_ready(card) or line.position.is_home(card) for card in cards)
+    if kind in (BY_SHARED_PLACE, TWIN_UNSEEN, TWIN_WAITING):
+        return not all(card in line.moved or line.position.places_for(card) for card in cards)
+    if kind == KING_WITHOUT_QUEEN:
+        return not any(up[:1] == (fact.card,) and up[1:] for _, up in line.position.columns)
+    return kind != OPENS_PLACE or not set(cards).intersection(line.moved)  # Else a step says so.
+
+
+def _needs_the_line(card: Card, line: Ending, rivals: Sequence[Ending]) -> bool:
+    """Whether the line gives the card its move, or keeps one that a rival takes away."""
+    if not line.start.places_for(card):
+        return True
+    return any(card not in rival.turn_ups + rival.moved for rival in rivals)
+
+
+def _digs_deepest(line: Ending, rivals: Sequence[Ending]) -> bool:
+    """Whether another pile could be dug, and none that could is deeper. Or else, whether none at all is deeper."""
+    columns = line.start.columns
+    depth, *others = (len(columns[one.turning - 1].down) for one in (line, *rivals) if one.turning)
+    others += [len(down) for down, up in columns if down and up and not up[1:] and line.start.places_for(up[0])]
+    if all(other == depth for other in others):
+        others = [len(down) for down, _ in columns if down]
+    return max(others) <= depth > min(others)
