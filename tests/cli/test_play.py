@@ -73,7 +73,7 @@ def test_stepping_through_a_review(tmp_path):
     terminal.send("m")
     terminal.expect_exact("Better:")
     terminal.send("\x1b[F")
-    terminal.expect_exact("to win.")
+    terminal.expect_exact("view")
     terminal.send("q")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 0
