@@ -18,9 +18,9 @@ from .formats.move_text import parse_move as parse_move
 from .formats.position_text import parse_position as parse_position
 from .formats.record_text import load_record as load_record
 from .formats.record_text import parse_record as parse_record
+from .formats.record_text import parse_solution as parse_solution
 from .formats.record_text import record_text as record_text
 from .formats.record_text import sample_games as sample_games
-from .formats.solutions import parse_solution as parse_solution
 from .formats.sources import Reading as Reading
 from .formats.sources import export as export
 from .formats.sources import load_position as load_position
@@ -31,6 +31,7 @@ from .game.cards import Card as Card
 from .game.deals import deal as deal
 from .game.errors import AdvisorError as AdvisorError
 from .game.errors import AmbiguousMoveError as AmbiguousMoveError
+from .game.errors import ClusterError as ClusterError
 from .game.errors import FileError as FileError
 from .game.errors import IllegalMoveError as IllegalMoveError
 from .game.errors import MoveError as MoveError

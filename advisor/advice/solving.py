@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from advisor.advice.limits import (
@@ -15,6 +16,8 @@ from advisor.advice.limits import (
     within,
 )
 from advisor.engine import Solver, Verdict
+from advisor.formats.sources import as_position
+from advisor.game.arguments import checked
 from advisor.game.checks import check
 from advisor.game.errors import Message, UnknownCardsError
 from advisor.game.moves import Move
@@ -45,8 +48,9 @@ class Solution:
         }
 
 
+@checked
 def solve(
-    position: Position,
+    position: Position | str | Path,
     *,
     seconds: float = SOLVE_SECONDS,
     megabytes: int = SOLVE_MEGABYTES,
@@ -55,6 +59,7 @@ def solve(
     """Search for a win with every card in view. `progress` is told the states searched so far."""
     within("time", seconds, 0.001, LONGEST_SOLVE)
     within("memory", megabytes, LEAST_MEGABYTES, MOST_MEGABYTES)
+    position = as_position(position)
     known = deduce_last_card(check(position))
     if unknown := known.unknown_cards:
         raise UnknownCardsError(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated, cast
+from typing import Annotated, NoReturn, cast
 
 import typer
 
@@ -17,10 +18,12 @@ from advisor.cli.help import HELP_OPTIONS, Help, translate_help
 from advisor.cli.output import err, print_error
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.waiting import show_waits
-from advisor.formats.files import cannot_read
-from advisor.game.errors import AdvisorError
+from advisor.formats.files import cannot_read, cannot_write
+from advisor.game.errors import AdvisorError, Message, has_room, out_of_memory
 from advisor.words.language import Language, later, set_language
 from advisor.words.system import system_language
+
+LARGEST_PIECE = 200  # Megabytes: more than any library or table that is loaded at once.
 
 HELP = Help(
     later("Ranked, explained advice for Klondike solitaire."),
@@ -90,12 +93,29 @@ def prepare(arguments: list[str]) -> Callable[..., object]:
 
 def run(app: Callable[..., object]) -> None:
     try:
-        app(prog_name="advisor")
+        try:
+            app(prog_name="advisor")
+        finally:
+            sys.stdout.flush()  # Here, a failure can still be reported.
     except AdvisorError as error:
-        print_error(error)
-        if error.position:
-            err.print(draw_board(error.position))
-        sys.exit(2)
-    except OSError as error:  # Such as a name too long for the file system.
-        print_error(cannot_read(error.filename or "-", error))
-        sys.exit(2)
+        _fail(error)
+    except (MemoryError, OSError, ImportError, RuntimeError, SystemError) as error:
+        # A library that cannot be loaded, or a thread that cannot start, does not say that memory is why.
+        if isinstance(error, MemoryError) or not has_room(LARGEST_PIECE):
+            _fail(out_of_memory())
+        if not isinstance(error, OSError):
+            raise
+        if error.filename:  # Such as a name too long for the file system.
+            _fail(cannot_read(error.filename, error))
+        # Files report their own faults, so this is the output. Python would try to flush it again on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(cannot_write(Message("the output"), error))
+
+
+def _fail(error: AdvisorError) -> NoReturn:
+    print_error(error)
+    if error.position:
+        err.print(draw_board(error.position))
+    sys.exit(2)

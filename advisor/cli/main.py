@@ -13,6 +13,8 @@ def main() -> None:
     # Importing makes many objects and no garbage. Sweeping them, then and at exit, would slow each start.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # The engine has its own threads. Those of NumPy's library would only reserve memory: 40 MB for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An import can turn KeyboardInterrupt into some other error, and there is no work to keep yet.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:

@@ -13,7 +13,7 @@ from advisor.game.position import Rules
 from advisor.words.language import Language, later, set_language
 
 SOURCE_HELP = later(
-    "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or greenfelt:815."
+    "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or kpat:9."
 )
 RULES_PANEL, INPUT_PANEL = later("House rules, where the source states none"), later("Input")
 
@@ -26,6 +26,9 @@ def _use_language(language: Language | None) -> Language | None:
 
 Source = Annotated[str | None, Argument(help=SOURCE_HELP, metavar="SOURCE", show_default=False)]
 Draw = Annotated[int, Option(help=later("Cards to a draw: 3 or 1."), rich_help_panel=RULES_PANEL)]
+SourceDraw = Annotated[
+    int | None, Option(help=later("Cards to a draw: 3 or 1."), show_default="3", rich_help_panel=RULES_PANEL)
+]
 Redeals = Annotated[str, Option(help=later("Redeals left, or unlimited."), metavar="N", rich_help_panel=RULES_PANEL)]
 Takeback = Annotated[bool, Option(help=later("Whether a card may leave a foundation."), rich_help_panel=RULES_PANEL)]
 Format = Annotated[
@@ -56,8 +59,8 @@ def house_rules(draw: int, redeals: str, takeback: bool) -> Rules:
     return Rules(draw, int(redeals), takeback)
 
 
-def reading(draw: int, redeals: str, takeback: bool, form: InputFormat | None, pick: int | None) -> Reading:
-    return Reading(house_rules(draw, redeals, takeback), form, pick)
+def reading(draw: int | None, redeals: str, takeback: bool, form: InputFormat | None, pick: int | None) -> Reading:
+    return Reading(house_rules(3 if draw is None else draw, redeals, takeback), form, pick, draw is not None)
 
 
 def required(source: str | None) -> str:

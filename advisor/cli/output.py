@@ -22,15 +22,6 @@ from advisor.words.language import phrase, say
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
-_FORMAT_NAMES = {
-    "pysol": "PySolFC",
-    "greenfelt": "Green Felt",
-    "solvitaire": "Solvitaire JSON",
-    "lonelybot": "lonelybot JSON",
-    "digits": "156-digit deck",
-    "board": "PySol board text",
-}
-
 
 class HasJson(Protocol):
     def to_json(self) -> dict[str, Any]: ...
@@ -52,12 +43,6 @@ def report(result: Result, as_json: bool, in_words: Callable[[Result], None]) ->
 
 def print_error(error: AdvisorError) -> None:
     err.print(Text.assemble((say("Error: "), "bold red"), phrase(error.message)), soft_wrap=True)
-
-
-def say_format(loaded: Loaded, console: Console = out) -> None:
-    """Name a foreign format and the draw, which those formats do not state."""
-    if name := _FORMAT_NAMES.get(loaded.format):
-        show(say("Read as {name}, draw {draw}.", name=name, draw=loaded.position.rules.draw), console)
 
 
 def heading(text: str) -> None:

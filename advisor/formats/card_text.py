@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from advisor.game.arguments import checked
 from advisor.game.cards import DECK, RANKS, Card, Pile
 from advisor.game.errors import Message, PositionError, quoted
 
@@ -34,6 +35,10 @@ _SUIT_FIRST = re.compile(rf"({_SUIT}){_JOIN}({_RANK})")
 _PLAIN = {str(card): card for card in DECK}
 _TOKEN = re.compile(rf"[ ,、・*|\"']+|(\? ?[X×] ?[0-9]+|\?+|\.{{3,}}|[\[\]<>]|-+|{CARD_PATTERN})")
 _CANONICAL = re.compile(r"(?: (?:[2-9TJQKA][CDHS]|\?)){0,52}")  # What programs send, read without the scanner.
+_FENCE = re.compile(r"(?i)\s*```\s*(?:[a-z]{3,12}|sh|md)?\s*")
+_CARDS = re.compile(CARD_PATTERN)
+_MARK = re.compile(r"\*+|-+|\[ ?\]|< ?>|(?:[|・] ?){2,}")
+_NO_CARDS = re.compile(r"-+|\[ ?\]")
 _PLAINER = str.maketrans(
     {
         **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"),
@@ -55,10 +60,10 @@ def tidy(text: str) -> str:
 
 def split_comment(line: str) -> tuple[str, str]:
     """A line's content, and its comment exactly as typed. A fence, pasted along from a chat, holds neither."""
-    if line.startswith("```"):
+    if _FENCE.fullmatch(line):
         return "", ""
     content, *comment = re.split("[#＃]", line, maxsplit=1)
-    return content, "".join(comment).strip()
+    return content.replace("`", ""), "".join(comment).strip()
 
 
 def as_card(token: str) -> Card | None:
@@ -81,6 +86,7 @@ def not_a_card(text: str) -> PositionError:
     )
 
 
+@checked
 def parse_card(text: str) -> Card:
     """A card in any typed form: QS, 10h, ♠Q, "queen of spades", スペードのQ."""
     if card := as_card(tidy(text)):
@@ -135,6 +141,15 @@ def pile_tokens(text: str) -> list[str]:
     if re.search(r"(?:^| )-[0-9TJQKA]", tidy(text)):
         raise top_card_first()
     return [token for token in found if token[0] != "-"]
+
+
+def stray_marks(text: str, in_column: bool) -> Iterator[tuple[str, bool]]:
+    """The marks that `pile_tokens` passes over, each with whether it stands where a hidden card could."""
+    if _CANONICAL.fullmatch(text) or _NO_CARDS.fullmatch(outline := _CARDS.sub("C", tidy(text))):
+        return
+    for mark in _MARK.finditer(outline):
+        before = outline[: mark.start()]
+        yield mark[0].strip(), not (before.endswith(("C", "?")) or (in_column and "C" in before))
 
 
 def top_card_first() -> PositionError:

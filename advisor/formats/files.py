@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +13,8 @@ from pathlib import Path
 from advisor.game.errors import FileError, Message
 
 LARGEST_INPUT = 1_000_000
-ENCODINGS = ["utf-8", "cp932", "cp1252", "latin-1"]  # The first that fits, unless a byte-order mark says.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "cp1252"]
+_NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 
 
 def too_large() -> FileError:
@@ -21,10 +24,10 @@ def too_large() -> FileError:
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_INPUT:
         raise too_large()
-    from bs4 import UnicodeDammit  # Slow to import, and a deal typed in place does not need it.
+    import chardet  # Slow to import, and a deal typed in place does not need it.
 
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
-    if "\0" in text:
+    found = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="cp932", max_bytes=LARGEST_INPUT)
+    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], errors="replace")):
         raise FileError(Message("this is not text. Save it as plain text, in UTF-8."))
     return text
 
@@ -63,8 +66,18 @@ def another_run(path: Path) -> FileError:
     )
 
 
-def _cannot_write(path: Path, reason: object) -> FileError:
-    return FileError(Message("cannot write {path}: {reason}. Choose another name.", path=path, reason=reason))
+def cannot_write(path: Path | Message, error: OSError) -> FileError:
+    if error.errno in _NO_ROOM:
+        problem = Message(
+            "cannot write {path}: {reason}. Free some space, or choose another disk.", path=path, reason=error.strerror
+        )
+    else:
+        problem = Message("cannot write {path}: {reason}. Choose another name.", path=path, reason=error.strerror)
+    return FileError(problem)
+
+
+def _in_the_way(path: Path) -> FileError:
+    return FileError(Message("{path} already exists. Choose another name, or add --force.", path=path))
 
 
 def _scratch(path: Path) -> Path:
@@ -75,28 +88,35 @@ def check_writable(path: Path, overwrite: bool = False) -> None:
     """Refuse now what `write_file` would refuse after the work is done."""
     try:
         if path.exists() and not path.is_file():
-            raise _cannot_write(path, Message("it is not an ordinary file"))
+            raise FileError(Message("cannot write {path}: it is not an ordinary file. Choose another name.", path=path))
         if path.exists() and not overwrite:
-            raise FileError(Message("{path} already exists. Choose another name, or add --force.", path=path))
+            raise _in_the_way(path)
         scratch = _scratch(path)
         scratch.touch()
         scratch.unlink()
     except OSError as error:
-        raise _cannot_write(path, error.strerror) from None
+        raise cannot_write(path, error) from None
 
 
 def write_file(path: Path, content: str | bytes | Iterator[str], overwrite: bool = False) -> None:
+    """A file that is replaced keeps its mode."""
     check_writable(path, overwrite)
-    path = path.resolve()
-    scratch = _scratch(path)
+    target = path.resolve()
+    scratch = _scratch(target)
     try:
         with scratch.open("wb") as file:
+            if overwrite and target.exists():
+                shutil.copymode(target, scratch)
             for part in [content] if isinstance(content, str | bytes) else content:
                 file.write(part.encode(errors="replace") if isinstance(part, str) else part)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(path)
+        if not overwrite:
+            target.touch(exist_ok=False)  # Of two writers that both found the name free, only one gets it.
+        scratch.replace(target)
+    except FileExistsError:
+        raise _in_the_way(path) from None
     except OSError as error:
-        raise _cannot_write(path, error.strerror) from None
+        raise cannot_write(path, error) from None
     finally:
         scratch.unlink(missing_ok=True)

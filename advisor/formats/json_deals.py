@@ -8,16 +8,18 @@ from collections import Counter
 from typing import Any
 
 from advisor.formats.card_text import as_card, not_a_card, plain, tidy
+from advisor.formats.margins import Margin
 from advisor.game.cards import DECK, SUITS, Card, Pile
 from advisor.game.checks import check, column_name
 from advisor.game.errors import Message, PositionError, quoted
 from advisor.game.position import COLUMNS, Column, Position, Rules
 
 _PILES = "tableau piles"
+_KEYS = {_PILES, "stock", "waste", "foundations", "foundation"}
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
-def parse_json(text: str, rules: Rules) -> tuple[str, Position]:
+def parse_json(text: str, rules: Rules, margin: Margin) -> tuple[str, Position]:
     """The program whose form it is, and the position."""
     deal = _load(text)
     piles = deal[_PILES]
@@ -30,12 +32,15 @@ def parse_json(text: str, rules: Rules) -> tuple[str, Position]:
             )
         )
     names = [_names(pile, _PILES) for pile in piles]
-    stock, waste = (tuple(map(_card, _names(deal.get(key, []), key))) for key in ("stock", "waste"))
     columns = [_column(number, pile) for number, pile in enumerate(names, 1)]
+    stock, waste = (tuple(map(_card, _names(deal.get(key, []), key))) for key in ("stock", "waste"))
+    for key in sorted(deal.keys() - _KEYS):
+        value = deal[key]
+        margin.read_title(f"{key}: {value:g}" if isinstance(value, float) else f"{key}: {value}"[:200])
     if len(stock) == 24 and all(len(up) == number for number, (_, up) in enumerate(columns, 1)):
         # A fresh deal with no card marked face down, as in Solvitaire's samples.
         columns = [Column(up[:-1], up[-1:]) for _, up in columns]
-    position = Position(tuple(columns), _foundations(deal), waste, stock[::-1], rules)
+    position = Position(tuple(columns), _foundations(deal), waste, stock[::-1], margin.rules(rules))
     return "lonelybot" if "foundation" in deal else "solvitaire", check_complete(position)
 
 
@@ -63,7 +68,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _load(text: str) -> dict[str, Any]:
     # Whole-line comments, fences and last commas are not JSON, but have only one meaning.
-    text = re.sub(r"(?m)^ *(?://|#|```).*|,(?=\s{0,200}[\]}])", "", plain(text))
+    text = re.sub(r"(?m)^ *(?://|#).*|`+(?:json)?|,(?=\s{0,200}[\]}])", "", plain(text))
     try:
         deal = json.loads(text, object_pairs_hook=_no_repeats, parse_int=float)
     except json.JSONDecodeError as error:

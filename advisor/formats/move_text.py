@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from advisor.formats.card_text import CARD_PATTERN, as_card, tidy
+from advisor.game.arguments import checked
 from advisor.game.cards import Card
 from advisor.game.errors import AmbiguousMoveError, IllegalMoveError, Message, MoveError, quoted
 from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
@@ -16,6 +17,7 @@ _CARD_MOVE = re.compile(rf"({CARD_PATTERN})(?:(?:{_TO}| (?:TO |ON TO |ONTO |ON )
 MOVE_PATTERN = rf"{'|'.join(_STOCK_MOVES)}|(?:{CARD_PATTERN}){_TO}(?:{CARD_PATTERN}|F|[0-9])"
 
 
+@checked
 def parse_move(text: str, position: Position) -> Move:
     """The legal move that the text names: JH-3, JH-QC, JH-F, draw, redeal, or a card with only one move."""
     move = name_move(text, position)

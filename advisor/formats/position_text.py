@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from advisor.formats.card_text import (
@@ -15,10 +15,13 @@ from advisor.formats.card_text import (
     pile_tokens,
     plain,
     split_comment,
+    stray_marks,
     tidy,
     top_card_first,
 )
 from advisor.formats.files import LARGEST_INPUT, too_large
+from advisor.formats.margins import RULES, SETTINGS, Margin, check_rules_are_ours, is_only_rules, states_a_rule
+from advisor.game.arguments import checked
 from advisor.game.cards import DECK, SUITS, Card, Pile
 from advisor.game.checks import FOUNDATIONS, STOCK, WASTE, check, column_name
 from advisor.game.errors import AdvisorError, Message, PositionError, quoted
@@ -35,20 +38,26 @@ _NAMES = {
     "stock": "stock stockpile deck talon 山札",
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names.split()}
+_FIELDS = {*_NAMES, *map(str, range(1, COLUMNS + 1))}
 _COLUMN = re.compile(r"(?:column|col\.?|pile|tableau|場札|列)?([0-9]{1,2})(?:列目?)?")
-_ANSWERS = {"YES": True, "TRUE": True, "あり": True, "NO": False, "FALSE": False, "なし": False}
-_NO_LIMIT = ("UNLIMITED", "無制限")
 _MOST_TITLE_LINES = 20
+_EMPHASIS = re.compile(r"(\*\*?)([^\s*](?:[^*]{0,200}[^\s*])?)\1")
+_AFTER_A_NAME = re.compile(r"[:\]>]\s+")  # As in a chat: "[18:41] me: ".
 NO_CARDS: Pile = ()
 
 Fields = dict[str, tuple[int, str]]
 
 
+@checked
 def parse_position(text: str, rules: Rules = STANDARD) -> Position:
     """Read a position. `rules` supplies the house rules that the text does not state."""
+    return read_position(text, rules, Margin())
+
+
+def read_position(text: str, rules: Rules, margin: Margin) -> Position:
     if len(text) > LARGEST_INPUT:
         raise too_large()
-    fields = _split_fields(text)
+    fields = _split_fields(text, margin)
     if missing := [n for n in range(1, COLUMNS + 1) if str(n) not in fields]:
         raise PositionError(
             Message(
@@ -67,20 +76,42 @@ def parse_position(text: str, rules: Rules = STANDARD) -> Position:
         except AdvisorError as error:
             raise PositionError(error.message).at(place).on_line(line) from None
 
-    rules = read("draw", "draw", lambda value: replace(rules, draw=_draw(value)), rules)
-    rules = read("redeals", "redeals", lambda value: replace(rules, redeals=_redeals(value)), rules)
-    rules = read("takeback", "takeback", lambda value: replace(rules, takeback=_takeback(value)), rules)
+    for rule in RULES:
+        read(rule, rule, partial(margin.state, rule), None)
     columns = tuple(read(str(n), column_name(n), parse_column, Column()) for n in range(1, COLUMNS + 1))
     foundations = read("foundations", FOUNDATIONS, _foundations, _foundations(""))
     waste, open_ended = read("waste", WASTE, lambda value: _waste(value, "stock" in fields), (NO_CARDS, False))
     stock = read("stock", STOCK, parse_pile, NO_CARDS)
     placed = sum(foundations) + sum(len(down) + len(up) for down, up in columns) + len(waste) + len(stock)
     rest: Pile = (None,) * (len(DECK) - placed)
+    _check_marks(fields, margin, is_counted=not rest)
     if open_ended:
         waste = rest + waste
     elif "stock" not in fields:
         stock = rest
-    return check(Position(columns, foundations, waste, stock, rules))
+    return check(Position(columns, foundations, waste, stock, margin.rules(rules)))
+
+
+def _check_marks(fields: Fields, margin: Margin, is_counted: bool) -> None:
+    """A mark may be meant for a hidden card, unless there are 52 cards without it."""
+    for field, (line, value) in fields.items():
+        for mark, could_be_a_card in stray_marks(value, field.isdigit()):
+            if could_be_a_card and not is_counted and field not in ("1", "foundations"):
+                raise _not_a_back(mark).at(_place(field)).on_line(line)
+            margin.marks.append(mark)
+
+
+def _place(field: str) -> Message:
+    return column_name(int(field)) if field.isdigit() else {"waste": WASTE, "stock": STOCK}.get(field, FOUNDATIONS)
+
+
+def _not_a_back(mark: str) -> PositionError:
+    return PositionError(
+        Message(
+            "{mark} may stand for cards that you cannot see. Type one ? for each, as in '3: ? ? 9S', or leave it out.",
+            mark=quoted(mark),
+        )
+    )
 
 
 def position_text(position: Position) -> str:
@@ -96,30 +127,66 @@ def field_named(name: str) -> str | None:
     return _FIELD_OF.get(name)
 
 
+def _named(part: str) -> tuple[str, str | None]:
+    """A part's name and value. With no : or = it has no value."""
+    name, *value = re.split("[:=]", part, maxsplit=1)
+    return name, value[0] if value else None
+
+
+def _field_of(part: str) -> str | None:
+    name, value = _named(part)
+    return None if value is None else field_named(name)
+
+
 def _parts(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.splitlines(), 1):
-        for part in plain(split_comment(line)[0]).split(";"):
-            if part := part.strip().strip("\"',"):
+        content, comment = map(plain, split_comment(line))
+        if comment[:1].isdigit() and content.strip() and ":" not in content:
+            content += "#" + comment  # A title such as "Game #12, draw 1".
+        for part in content.split(";"):
+            if part := _EMPHASIS.sub(r"\2", part).strip().strip("\"',"):
                 yield number, part
+        hidden = comment.partition(";")[0].replace("#", " ")
+        is_bare = comment and _field_of(part) not in (None, *RULES) and not _named(part)[1]
+        if is_bare and (not hidden.strip() or looks_like_cards(hidden)):
+            raise _not_a_back("#").on_line(number)
 
 
-def _split_fields(text: str) -> Fields:
+def _sender_and_field(part: str) -> tuple[str, str]:
+    """The name that a chat puts before a field, if there is one, and the rest."""
+    if _field_of(part) not in _FIELDS:
+        for gap in _AFTER_A_NAME.finditer(part[:200]):
+            if _field_of(field := part[gap.end() :]) in _FIELDS and not re.match(r"\d+:\d\d\b", field):
+                return part[: gap.end()].strip(), field
+    return "", part
+
+
+def _split_fields(text: str, margin: Margin) -> Fields:
     fields: Fields = {}
     titles: list[tuple[int, str]] = []
-    for line, part in _parts(text):
-        name, colon, value = part.partition(":")
-        field = field_named(name) if colon else None
-        if not fields and not field and len(titles) < _MOST_TITLE_LINES and _is_title(part):
-            titles.append((line, part))
-        elif fault := _field_fault(part, field, fields):
-            raise PositionError(fault).on_line(line)
-        elif field:
-            fields[field] = line, value
+    for line, typed in _parts(text):
+        sender, part = _sender_and_field(typed)
+        field = _field_of(part)
+        try:
+            if sender:
+                margin.read_title(sender)
+            if field not in _FIELDS and _is_title(part, is_above=not fields and len(titles) < _MOST_TITLE_LINES):
+                titles.append((line, part))
+                margin.read_title(part)
+            elif fault := _field_fault(part, field, fields):
+                if not field:
+                    check_rules_are_ours(part)
+                raise PositionError(fault)
+            elif field:
+                name, value = _named(part)
+                fields[field] = line, value or ""
+                margin.marks += re.findall(r"^[*-]+|[*-]+$", name.strip())
+        except AdvisorError as error:
+            raise error.on_line(line) from None
     if not fields and not titles:
         raise PositionError(Message("the input is empty. Type a position such as '1: KC; 2: ? 8C; …', or try deal:7."))
-    for line, title in titles:
-        if not fields or ("draw" not in fields and re.search(r"(?i)draw[ -]?(1|one)\b|1枚めくり", title)):
-            raise PositionError(_not_a_field(title)).on_line(line)
+    if not fields:
+        raise PositionError(_not_a_field(titles[0][1])).on_line(titles[0][0])
     return fields
 
 
@@ -128,16 +195,20 @@ def _close_field(name: str) -> str | None:
     return _FIELD_OF.get(close[0], "1 … 7") if close else None
 
 
-def _is_title(part: str) -> bool:
-    """Whether a line above the position can be passed over without losing a card or a rule."""
-    name, colon, value = part.partition(":")
-    words = tidy(value if colon else part).split()
-    if looks_like_cards(" ".join(words)) or looks_like_cards(" ".join(words[1:])):
+def _is_title(part: str, is_above: bool) -> bool:
+    """Whether a part that is no field is a rule in words, or a remark that is not meant for one."""
+    name, value = _named(part)
+    words = tidy(part if value is None else value).split()
+    if is_only_rules(part):
+        return True
+    if not is_above or looks_like_cards(" ".join(words)) or looks_like_cards(" ".join(words[1:])):
         return False
-    if not colon:
+    if states_a_rule(part):
+        return True
+    if value is None:
         return not (len(words) == 2 and field_named(words[0]))
-    is_setting = len(words) == 1 and (words[0] in (*_ANSWERS, *_NO_LIMIT) or len(words[0]) <= 2)
-    return not is_setting and not _close_field(name)
+    is_setting = len(words) == 1 and (words[0] in SETTINGS or len(words[0]) <= 2)
+    return not is_setting and not _close_field(name) and not field_named(name)
 
 
 def _not_a_field(part: str) -> Message:
@@ -154,8 +225,8 @@ def _not_a_field(part: str) -> Message:
 
 
 def _field_fault(part: str, field: str | None, fields: Fields) -> Message | None:
-    name, colon, _ = part.partition(":")
-    if not colon or not name.strip():
+    name, value = _named(part)
+    if value is None or not name.strip():
         return _not_a_field(part)
     if name.strip().lower() == "moves":
         return Message("this is a game record, not a position. Open it with 'advisor replay' or 'advisor play'.")
@@ -179,29 +250,6 @@ def _field_fault(part: str, field: str | None, fields: Fields) -> Message | None
             line=fields[field][0],
         )
     return None
-
-
-def _draw(value: str) -> int:
-    draws = {"1": 1, "ONE": 1, "3": 3, "THREE": 3}
-    if tidy(value) not in draws:
-        raise PositionError(Message("draw must be 1 or 3, not {value}.", value=quoted(value.strip())))
-    return draws[tidy(value)]
-
-
-def _redeals(value: str) -> int | None:
-    if tidy(value) in _NO_LIMIT:
-        return None
-    if not re.fullmatch("[0-9]{1,9}", tidy(value)):
-        raise PositionError(
-            Message("type 'unlimited' or how many redeals are left, not {value}.", value=quoted(value.strip()))
-        )
-    return int(tidy(value))
-
-
-def _takeback(value: str) -> bool:
-    if tidy(value) not in _ANSWERS:
-        raise PositionError(Message("type yes or no, not {value}.", value=quoted(value.strip())))
-    return _ANSWERS[tidy(value)]
 
 
 def parse_column(value: str) -> Column:
@@ -230,8 +278,16 @@ def parse_column(value: str) -> Column:
 def _foundations(value: str) -> tuple[int, ...]:
     heights = dict.fromkeys(SUITS, 0)
     for card in parse_pile(value):
-        if not card or (heights[card.suit] and card.rank != heights[card.suit] + 1):
+        if not card:
             raise PositionError(Message("give only the top card of each suit, such as 'foundations: 2C 5H'."))
+        if heights[card.suit] and card.rank != heights[card.suit] + 1:
+            raise PositionError(
+                Message(
+                    "{first} and {second} are of one suit. Give only its top card, such as 'foundations: 2C 5H'.",
+                    first=Card(heights[card.suit], card.suit),
+                    second=card,
+                )
+            )
         heights[card.suit] = card.rank
     return tuple(heights.values())
 

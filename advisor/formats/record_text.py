@@ -10,16 +10,20 @@ from pathlib import Path
 
 from advisor.formats.card_text import parse_pile, split_comment, tidy
 from advisor.formats.files import LARGEST_INPUT, read_text, too_large
+from advisor.formats.kpat_saves import is_xml
 from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
 from advisor.formats.numbered import is_numbered
 from advisor.formats.position_text import position_text
+from advisor.formats.solver_files import is_printout
+from advisor.formats.solver_moves import solver_moves
 from advisor.formats.sources import AS_IT_COMES, Reading, is_file, parse_source
+from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, RecordError
 from advisor.game.moves import CardMove
 from advisor.game.records import MOST_MOVES, Place, Record, RecordedMove, Stage, deduce_last_card, too_many_moves
 from advisor.words.language import translate
 
-_MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])\s*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
+_MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])[\s`]*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
 _MOVE_LINE = re.compile(rf"(?:[0-9]{{1,5}}[.)] ?)?({MOVE_PATTERN})(!!|\?\?|!\?|\?!|!|\?)?(?:[ ,](.*))?")
 # Notes in these brackets are the advisor's own. They are dropped on reading, so that they never pile up.
 _NOTE = re.compile(r"\[advisor: [^\[\]]*\]")
@@ -32,6 +36,7 @@ def sample_games() -> list[str]:
     return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
 
 
+@checked
 def load_record(source: str | Path, reading: Reading = AS_IT_COMES) -> Record:
     """Read a record from a file, standard input ("-"), a sample game's name, or text given in place."""
     if source in sample_games() and not Path(source).exists():
@@ -57,26 +62,42 @@ def _sample(name: str) -> Record:
 
 
 def has_moves(text: str) -> bool:
-    return any(_MOVES_HEADING.search(split_comment(line)[0]) for line in text.splitlines())
+    """Whether the text is a record of ours."""
+    return _split_at_moves(text)[1] is not None
 
 
+def _split_at_moves(text: str) -> tuple[list[str], list[str] | None]:
+    lines = text.splitlines()
+    for index, line in enumerate([] if is_printout(text) or is_xml(text) else lines):
+        if _MOVES_HEADING.search(split_comment(line)[0]) and (heading := _MOVES_HEADING.search(line)):
+            return [*lines[:index], line[: heading.start()]], [line[heading.end() :], *lines[index + 1 :]]
+    return lines, None
+
+
+@checked
 def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
     """Read a record and check every move. A position alone is a game with no moves yet."""
     if len(text) > LARGEST_INPUT:
         raise too_large()
-    lines = text.splitlines()
-    head, body = lines, []
-    for index, line in enumerate(lines):
-        if heading := _MOVES_HEADING.search(split_comment(line)[0]):
-            head, body = (
-                [*lines[:index], line[: heading.start()]],
-                [line[heading.end() :], *lines[index + 1 :]],
-            )
-            break
-    start = parse_source("\n".join(head), reading)
-    comments = [split_comment(line)[1] for line in head]
-    record = Record(start.position, (), _authors_words(comments), _STOCK_KNOWN in comments, start.format)
-    return add_moves(record, body, len(head))
+    head, body = _split_at_moves(text)
+    loaded = parse_source("\n".join(head), reading)
+    comments = [] if is_xml(text) else [split_comment(line)[1] for line in head]
+    # Titles are kept as comments, so that saving the record again loses none.
+    comment = _authors_words([*loaded.titles, *comments])
+    record = Record(loaded.position, (), comment, _STOCK_KNOWN in comments, loaded.format, origin=loaded.origin)
+    if body is None and loaded.game:
+        start, moves = loaded.game
+        return replace(record, start=start, moves=tuple(map(RecordedMove, moves)))
+    return add_moves(record, body or [], len(head))
+
+
+@checked
+def parse_solution(text: str, record: Record) -> Record:
+    """The record with these moves in place of its own. The notation is the one that replays legally."""
+    if (moves := solver_moves(text, record.start)) is not None:
+        return replace(record, moves=tuple(map(RecordedMove, moves)))
+    one_a_line = re.sub(r"(?i)[ ,]+(?=draw|redeal|\w{2,3}-)", ";", text) if "#" not in text else text
+    return add_moves(record, one_a_line.splitlines())
 
 
 def _authors_words(comments: Sequence[str]) -> str:
@@ -137,6 +158,7 @@ def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[St
     return stage.after(move, shown), RecordedMove(move, shown, match[2] or "")
 
 
+@checked
 def record_text(record: Record, notes: Sequence[str] = (), summary: Sequence[str] = ()) -> str:
     """The record as text. `notes` (one for each move) and `summary` are written as the advisor's own."""
 

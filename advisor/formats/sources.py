@@ -6,28 +6,44 @@ import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from advisor.formats import solver_files
 from advisor.formats.card_text import looks_like_cards, plain, split_comment
 from advisor.formats.files import LARGEST_INPUT, read_text, too_large
 from advisor.formats.json_deals import json_text, parse_json
+from advisor.formats.kpat_saves import is_xml, parse_save
+from advisor.formats.margins import Margin
+from advisor.formats.move_text import not_a_move
 from advisor.formats.numbered import is_numbered, parse_numbered
-from advisor.formats.position_text import parse_position, position_text
-from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError
+from advisor.formats.position_text import position_text, read_position
+from advisor.formats.solver_moves import solver_moves
+from advisor.game.arguments import check_fields, checked
+from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError, one_of
+from advisor.game.moves import Line
 from advisor.game.position import STANDARD, Position, Rules
+from advisor.game.records import AS_TYPED, Origin
 
-InputFormat = Literal["position", "number", "json", "digits", "board"]
+InputFormat = Literal["position", "number", "json", "digits", "board", "kpat"]
 OutputFormat = Literal["text", "line", "solvitaire", "lonelybot", "digits"]
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """How to read a source: the house rules where it states none, its format, and which of several deals."""
+    """How to read a source: the house rules where it states none, its format, and which of several deals.
+
+    `draw_is_given` says that a draw of 3 in `rules` was chosen, and is not just the default.
+    """
 
     rules: Rules = STANDARD
     format: InputFormat | None = None
     pick: int | None = None
+    draw_is_given: bool = False
+
+    def __post_init__(self) -> None:
+        check_fields(self, rules=Rules, pick=int | None)
+        if self.format is not None:
+            one_of("format", self.format, get_args(InputFormat))
 
 
 AS_IT_COMES = Reading()
@@ -35,10 +51,19 @@ AS_IT_COMES = Reading()
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    """A position, and its format: position, deal, pysol, greenfelt, solvitaire, lonelybot, digits or board."""
+    """A position, and its format: position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits or board.
+
+    `game` is the start and the moves, where another program's file holds a whole game.
+    """
 
     position: Position
     format: str
+    origin: Origin = AS_TYPED
+    titles: tuple[str, ...] = ()
+    game: tuple[Position, Line] | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {"format": self.format, **self.origin.to_json()}
 
 
 def is_file(source: str | Path) -> bool:
@@ -52,11 +77,13 @@ def is_file(source: str | Path) -> bool:
     typed = plain(source)
     looks_like_path = re.fullmatch(r"(?:[A-Za-z]:[\\/])?[^:;{\n]*", typed)
     return bool(looks_like_path) and not (
-        is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed)
+        is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed) or is_xml(typed)
     )
 
 
 def recognise(text: str) -> InputFormat:
+    if is_xml(text):
+        return "kpat"
     if is_numbered(_without_comments(text)):
         return "number"
     if re.match(r"\s*(?:\{|\[\s*[\[{\"])", plain(text[:200])) or re.search('(?i)"tableau[ _]piles"', plain(text)):
@@ -75,17 +102,48 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
     if len(text) > LARGEST_INPUT:
         raise too_large()
     text = text.removeprefix("\ufeff")
-    form, rules = reading.format or recognise(text), reading.rules
+    form, rules, margin = reading.format or recognise(text), reading.rules, Margin()
+    is_given = reading.draw_is_given or rules.draw != STANDARD.draw
     if form in ("digits", "board"):
-        entries = solver_files.split_entries(text)
-        entry = entries[_chosen(reading.pick, len(entries))]
-        rules = replace(rules, draw=solver_files.stated_draw(text) or rules.draw)
-        return Loaded(solver_files.parse_entry(entry, rules), entry.kind)
-    _chosen(reading.pick, 1)
+        entries = solver_files.split_entries(text, margin)
+        loaded = _from_entry(entries[_chosen(reading.pick, len(entries))], rules, margin, is_given)
+    else:
+        _chosen(reading.pick, 1)
+        loaded = _from_text(text, form, rules, margin)
+    origin = Origin(margin.set_aside, not is_given and "draw" not in margin.stated)
+    return replace(loaded, origin=origin, titles=tuple(margin.titles))
+
+
+def _from_text(text: str, form: InputFormat, rules: Rules, margin: Margin) -> Loaded:
     if form == "position":
-        return Loaded(parse_position(text, rules), form)
-    name, position = parse_json(text, rules) if form == "json" else parse_numbered(_without_comments(text), rules)
+        return Loaded(read_position(text, rules, margin), form)
+    if form == "kpat":
+        start, moves = parse_save(text, rules, margin)
+        return Loaded(start.after(moves), form, game=(start, moves))
+    if form == "json":
+        name, position = parse_json(text, rules, margin)
+    else:
+        name, position = parse_numbered(_without_comments(text), rules, margin)
     return Loaded(position, name)
+
+
+def _from_entry(entry: solver_files.Entry, rules: Rules, margin: Margin, draw_is_given: bool) -> Loaded:
+    start = solver_files.parse_entry(entry, margin.rules(rules))
+    if not (solution := " ".join(entry.solution).strip()):
+        return Loaded(start, entry.kind)
+    is_settled, failures = draw_is_given or "draw" in margin.stated, []
+    # A printout does not state its draw, but its solution is legal under only one.
+    for draw in (start.rules.draw,) if is_settled else (3, 1):
+        start = replace(start, rules=replace(start.rules, draw=draw))
+        try:
+            if (moves := solver_moves(solution, start)) is None:
+                raise not_a_move(solution)
+        except AdvisorError as error:
+            failures.append(error)
+        else:
+            margin.state("draw", str(draw))
+            return Loaded(start, entry.kind, game=(start, moves))
+    raise failures[0]
 
 
 def _chosen(pick: int | None, deals: int) -> int:
@@ -107,13 +165,20 @@ def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:
         raise (error if source == "-" else error.at(str(source))) from None
 
 
+@checked
 def load_position(source: str | Path, reading: Reading = AS_IT_COMES) -> Position:
     """The position of any source that the commands take. For untrusted text, use `parse_position`."""
     return load_source(source, reading).position
 
 
+def as_position(source: Position | str | Path) -> Position:
+    return source if isinstance(source, Position) else load_position(source)
+
+
+@checked
 def export(position: Position, form: OutputFormat) -> str:
     """The position as text in one of our forms or another program's. Those do not hold the house rules."""
+    one_of("form", form, get_args(OutputFormat))
     if form in ("text", "line"):
         return position_text(position) if form == "text" else f"{position}\n"
     if unknown := position.unknown_cards:

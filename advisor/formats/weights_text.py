@@ -14,6 +14,7 @@ import yaml
 
 from advisor.formats.card_text import plain, split_comment
 from advisor.formats.files import read_text
+from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, WeightsError, quoted
 from advisor.game.position import STANDARD, Rules
 from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
@@ -46,6 +47,7 @@ def _preset(name: str) -> Weights:
     return _parse(resources.files("advisor.presets").joinpath(f"{name}.yaml").read_text("utf-8"), name, defaults)
 
 
+@checked
 def load_weights(source: str | Path | Weights | None = None, rules: Rules = STANDARD) -> Weights:
     """A preset by name, or a weights file. With no source, the preset that suits the house rules."""
     if isinstance(source, Weights):
@@ -63,6 +65,7 @@ def load_weights(source: str | Path | Weights | None = None, rules: Rules = STAN
         raise error.at(str(source)) from None
 
 
+@checked
 def parse_weights(text: str, name: str = "weights") -> Weights:
     """Read a weights file's text. What it leaves out comes from its `base` preset, or else from `default`."""
     return _parse(text, name, None)
@@ -193,6 +196,7 @@ def _tips_off(node: yaml.Node) -> frozenset[int]:
     return frozenset(map(int, names))
 
 
+@checked
 def weights_text(weights: Weights, heading: str = "") -> str:
     """A complete, commented file that reads back as these weights."""
     lines = [f"# {line}".rstrip() for line in heading.splitlines()]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import sha256
 
+from advisor.game.arguments import checked
 from advisor.game.cards import DECK, Card
 from advisor.game.errors import Message, PositionError
 from advisor.game.position import COLUMNS, STANDARD, Column, Position, Rules
@@ -20,6 +21,7 @@ def shuffled(number: int) -> list[Card]:
     return sorted(DECK, key=lambda card: sha256(prefix + _NAMES[card]).digest())
 
 
+@checked
 def deal(number: int, rules: Rules = STANDARD) -> Position:
     """The start of a numbered deal, with every card named."""
     if not 0 <= number <= LAST_DEAL:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import mmap
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Self
 
 from advisor.game.cards import Card
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from advisor.game.position import Position
 
 LONGEST_QUOTE = 60
+_BLANK = re.compile("FILLER|PATTERN BLANK|VARIATION SELECTOR|GRAPHEME JOINER")  # Letters and marks that print nothing.
 
 
 def printable(text: str) -> str:
@@ -27,8 +30,15 @@ def _is_control(char: str) -> bool:
 
 
 def quoted(text: str) -> str:
-    """A short piece of the user's input, to show in a message."""
-    return "'" + (text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…") + "'"
+    """A short piece of the user's input, to show in a message. A character that cannot be seen is named."""
+    return "'" + "".join(map(_visible, text[:LONGEST_QUOTE])) + "…" * (len(text) > LONGEST_QUOTE) + "'"
+
+
+def _visible(char: str) -> str:
+    name = unicodedata.name(char, "")
+    if unicodedata.category(char) in ("Cf", "Co", "Cn") or _BLANK.search(name):
+        return f"<U+{ord(char):04X} {name}".rstrip() + ">"
+    return char
 
 
 class Message:
@@ -114,3 +124,28 @@ class FileError(AdvisorError):
 
 class OptionError(AdvisorError):
     """An option or argument outside its range."""
+
+
+class ClusterError(OptionError):
+    """A Dask cluster that cannot be reached or used, or that broke down."""
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        problem = Message("unknown name {name}. Choose from: {known}.", name=repr(value), known=", ".join(choices))
+        raise OptionError(problem).at(name)
+
+
+def has_room(megabytes: int) -> bool:
+    """Whether the system would grant this much more memory. None of it is touched."""
+    try:
+        mmap.mmap(-1, megabytes << 20).close()
+    except (OSError, MemoryError):
+        return False
+    return True
+
+
+def out_of_memory() -> OptionError:
+    return OptionError(
+        Message("there is not enough memory for this. Close other programs, or raise the limit (ulimit -v).")
+    )

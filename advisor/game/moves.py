@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from advisor.game.cards import Card
+from advisor.game.cards import DECK, Card
+from advisor.game.errors import Message, MoveError, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,13 @@ REDEAL = StockMove("redeal")
 
 def moves_a_card(line: Line) -> bool:
     return any(isinstance(move, CardMove) for move in line)
+
+
+def move_named(name: str) -> Move:
+    """The move that is written this way. The freer forms that players type are for `parse_move`."""
+    moves: list[Move] = [CardMove(card, column or None) for card in DECK for column in range(8)]
+    for move in [DRAW, REDEAL, *moves]:
+        if str(move).lower() == name.lower():
+            return move
+    problem = Message("{text} is not a move's name, such as JH-3, JH-F or draw. Try parse_move.", text=quoted(name))
+    raise MoveError(problem)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
+from advisor.game.arguments import as_annotated, check_fields
 from advisor.game.cards import DECK, KING, SUITS, Card, Pile
 from advisor.game.errors import IllegalMoveError, Message, OptionError
-from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
+from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move, move_named
 
 COLUMNS = 7
 TALON_SIZE = 24
@@ -25,6 +26,8 @@ class Rules:
     takeback: bool = True
 
     def __post_init__(self) -> None:
+        if type(self.draw) is not int or type(self.redeals or 0) is not int:  # Rules are made at every redeal.
+            check_fields(self, draw=int, redeals=int | None)
         if self.draw not in (1, 3):
             raise OptionError(Message("draw must be 1 or 3, not {value}.", value=self.draw))
         if self.redeals is not None and not 0 <= self.redeals <= MOST_REDEALS:
@@ -262,8 +265,10 @@ class Position:
             other=target.up[-1],
         )
 
-    def play(self, move: Move) -> Position:
-        """The position after a move. Raises IllegalMoveError, with the reason, if the rules forbid it."""
+    def play(self, move: Move | str) -> Position:
+        """The position after a move, or its name, such as "JH-3". IllegalMoveError says why the rules forbid one."""
+        if not isinstance(move, Move):
+            move = move_named(as_annotated("play(): move", move, Move | str))
         if reason := self.objection(move):
             error = IllegalMoveError(Message("{move} is not legal: {reason}", move=move, reason=reason))
             error.position = self
@@ -278,7 +283,7 @@ class Position:
             rules = replace(rules, redeals=rules.redeals - 1)
         return Position(self.columns, self.foundations, (), self.waste, rules)
 
-    def after(self, line: Iterable[Move]) -> Position:
+    def after(self, line: Iterable[Move | str]) -> Position:
         """The position after several moves."""
         return reduce(Position.play, line, self)
 

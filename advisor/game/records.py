@@ -29,6 +29,19 @@ class RecordedMove:
     comment: str = ""
 
 
+class Origin(NamedTuple):
+    """What a reader is to be told about how a source was read."""
+
+    set_aside: tuple[str, ...] = ()
+    assumes_draw: bool = False
+
+    def to_json(self) -> dict[str, object]:
+        return {"set_aside": list(self.set_aside), "draw_assumed": self.assumes_draw}
+
+
+AS_TYPED = Origin()
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """A game. With `stock_known`, the player knew from the start every stock card that `start` names."""
@@ -39,6 +52,7 @@ class Record:
     stock_known: bool = False
     format: str = field(default="position", compare=False)  # What the start was read from.
     name: str = field(default="", compare=False)  # Its file's, sample's or deal's, if it has one.
+    origin: Origin = field(default=AS_TYPED, compare=False)
 
     def stages(self) -> Iterator[Stage]:
         """The game before any move, and after each."""

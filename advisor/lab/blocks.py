@@ -30,44 +30,37 @@ class Entrant:
     kind: PlayerKind
     weights: Weights
     budget: int
-    net: Net | None  # None stands for the shipped net.
+    net: Net | None  # Only for the thinking engine. The shipped net travels too, so that all play with the same.
     name: str
 
     @classmethod
     def of(cls, player: Player, conditions: Conditions) -> Entrant:
         weights = load_weights(player.weights, conditions.rules)
-        net = Net.for_draw(conditions.rules.draw, player.net) if player.net else None
+        net = Net.for_draw(conditions.rules.draw, player.net) if player.net or player.kind == "think" else None
         name = weights.name if player.kind == "tips" else Path(player.net).name if player.net else player.kind
         return cls(player.kind, weights, player.budget, net, name)
 
     def planner(self) -> Planner:
         return Planner(self.weights, self.budget)
 
-    def chooser(self, number: int, conditions: Conditions) -> playing.Chooser:
-        if self.kind == "think":
-            return playing.by_chance(self.planner(), Thinker(self.net or Net.for_draw(conditions.rules.draw)))
+    def chooser(self, number: int) -> playing.Chooser:
+        if self.net and self.kind == "think":
+            return playing.by_chance(self.planner(), Thinker(self.net))
         if self.kind == "tips":
             return playing.by_tips(self.planner())
         return playing.greedily if self.kind == "greedy" else playing.at_random(number)
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
-    entrants: tuple[Entrant, ...]
-    conditions: Conditions
-    deals: range
-
-
-def split(entrants: tuple[Entrant, ...], conditions: Conditions, deals: range) -> Iterator[Block]:
+def split(entrants: tuple[Entrant, ...], deals: range) -> Iterator[range]:
     """Blocks that take well under a second each, so that progress shows and Ctrl-C works."""
     effort = sum(max(entrant.budget // 400, 1) for entrant in entrants)
     size = max(min(_BLOCK_SIZES[entrant.kind] for entrant in entrants) // -(-effort // 4), 1)
-    return (Block(entrants, conditions, deals[start : start + size]) for start in range(0, len(deals), size))
+    return (deals[start : start + size] for start in range(0, len(deals), size))
 
 
-def play_block(block: Block) -> list[bytes]:
+def play_block(entrants: tuple[Entrant, ...], conditions: Conditions, deals: range) -> list[bytes]:
     """For each entrant, the cards on the foundations at the end of each deal."""
-    return [_play_all(entrant, block.conditions, block.deals) for entrant in block.entrants]
+    return [_play_all(entrant, conditions, deals) for entrant in entrants]
 
 
 def _play_all(entrant: Entrant, conditions: Conditions, deals: range) -> bytes:
@@ -80,7 +73,7 @@ def _play_all(entrant: Entrant, conditions: Conditions, deals: range) -> bytes:
 
 def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:
     if entrant.kind != "solver":
-        return sum(playing.play_game(number, conditions, entrant.chooser(number, conditions))[1].foundations)
+        return sum(playing.play_game(number, conditions, entrant.chooser(number))[1].foundations)
     outcome = Solver().solve(
         deal(number, conditions.rules),
         seconds=float("inf"),
@@ -95,4 +88,4 @@ def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:
 def record_game(entrant: Entrant, conditions: Conditions, number: int) -> Record:
     if entrant.kind == "solver":
         return solve(deal(number, conditions.rules)).record()
-    return playing.play_game(number, conditions, entrant.chooser(number, conditions))[0]
+    return playing.play_game(number, conditions, entrant.chooser(number))[0]

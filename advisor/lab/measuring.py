@@ -5,17 +5,21 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.game.arguments import checked
+from advisor.game.errors import ClusterError
 from advisor.game.records import Record
-from advisor.lab.blocks import UNDECIDED, WON, Block, Entrant, play_block, record_game, split
+from advisor.lab.blocks import UNDECIDED, WON, Entrant, play_block, record_game, split
+from advisor.lab.cluster import open_cluster_or_cores
 from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, deals_of
 from advisor.lab.statistics import Difference, wilson
-from advisor.lab.workers import Workers, open_workers
+from advisor.lab.workers import Workers
 from advisor.tips.tip import TIP_NAMES, WEIGHTS
 from advisor.tips.weights import Weights
 
@@ -28,7 +32,10 @@ TIPS = Player()
 
 @dataclass(frozen=True, slots=True)
 class Bench:
-    """One player's results. If the run was `interrupted` by Ctrl-C, they cover the deals played so far."""
+    """One player's results.
+
+    If the run was `interrupted`, by Ctrl-C or by a cluster's `fault`, they cover the deals played so far.
+    """
 
     player: str
     conditions: Conditions
@@ -36,6 +43,7 @@ class Bench:
     cards_home: bytes  # For each deal; 52 is a win, and 255 a deal that the solver left undecided.
     seconds: float
     interrupted: bool = False
+    fault: ClusterError | None = None
 
     @property
     def games(self) -> int:
@@ -99,6 +107,7 @@ class Bench:
             "interval": list(self.interval),
             **self.conditions.to_json(),
             "interrupted": self.interrupted,
+            "fault": str(self.fault) if self.fault else None,
         }
 
 
@@ -157,9 +166,9 @@ def play_all(
 ) -> list[Bench]:
     """Every entrant on the same deals."""
     results: list[bytearray] = [bytearray() for _ in entrants]
-    done, interrupted, started = 0, False, time.perf_counter()
+    done, interrupted, fault, started = 0, False, None, time.perf_counter()
     try:
-        for block in workers.map(play_block, split(entrants, conditions, deals)):
+        for block in workers.map(partial(play_block, entrants, conditions), split(entrants, deals)):
             for result, cards_home in zip(results, block, strict=True):
                 result += cards_home
             done += len(block[0])
@@ -167,28 +176,31 @@ def play_all(
                 progress(done)
     except KeyboardInterrupt:
         interrupted = True
+    except ClusterError as error:
+        interrupted, fault = True, error
     seconds = time.perf_counter() - started
     return [
-        Bench(entrant.name, conditions, deals.start, bytes(result[:done]), seconds, interrupted)
+        Bench(entrant.name, conditions, deals.start, bytes(result[:done]), seconds, interrupted, fault)
         for entrant, result in zip(entrants, results, strict=True)
     ]
 
 
 def warm_up(entrants: tuple[Entrant, ...], conditions: Conditions) -> None:
     """Load or compile the engine here and now: outside the timing, and where Ctrl-C can stop it."""
-    play_block(Block(tuple({entrant.kind: entrant for entrant in entrants}.values()), conditions, range(1, 2)))
+    play_block(tuple({entrant.kind: entrant for entrant in entrants}.values()), conditions, range(1, 2))
 
 
 def _measure(
     entrants: tuple[Entrant, ...], conditions: Conditions, deals: range, jobs: int | None, scheduler: str | None,
     progress: Progress | None,
 ) -> list[Bench]:  # fmt: skip
-    with open_workers(jobs, scheduler) as workers:
+    with open_cluster_or_cores(scheduler, jobs) as workers:
         if scheduler is None:
             warm_up(entrants, conditions)
         return play_all(workers, entrants, conditions, deals, progress)
 
 
+@checked
 def bench(
     player: Player = TIPS,
     *,
@@ -203,6 +215,7 @@ def bench(
     return _measure((Entrant.of(player, conditions),), conditions, deals_of(seed, games), jobs, scheduler, progress)[0]
 
 
+@checked
 def compare(
     first: Player,
     second: Player,
@@ -219,6 +232,7 @@ def compare(
     return Comparison(*_measure(entrants, conditions, deals_of(seed, games), jobs, scheduler, progress))
 
 
+@checked
 def ablate(
     weights: str | Path | Weights | None = None,
     *,
@@ -242,6 +256,7 @@ def ablate(
     return Ablation(with_all, dict(zip(TIP_NAMES, by_tip, strict=True)), dict(zip(lessons, by_lesson, strict=True)))
 
 
+@checked
 def play_deal(number: int, player: Player = TIPS, conditions: Conditions = USUAL) -> Record:
     """The record of the game that `bench` plays on a numbered deal."""
     return record_game(Entrant.of(player, conditions), conditions, number)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
-from advisor.game.errors import Message, OptionError
+from advisor.game.arguments import check_fields
+from advisor.game.errors import one_of
 from advisor.game.position import STANDARD, Rules
 from advisor.game.sight import Stock
 from advisor.tips.weights import Weights
@@ -18,12 +19,6 @@ DEALS_PER_SEED = 10**9
 LAST_SEED = 999_999
 SPLIT_TIP = 2  # The one that `ablate` also takes apart by its lessons.
 MOST_GAMES = 100_000_000
-
-
-def _one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        problem = Message("unknown name {name}. Choose from: {known}.", name=repr(value), known=", ".join(choices))
-        raise OptionError(problem).at(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +34,8 @@ class Player:
     net: Path | None = None
 
     def __post_init__(self) -> None:
-        _one_of("player", self.kind, get_args(PlayerKind))
+        check_fields(self, weights=str | Path | Weights | None, budget=int, net=Path | None)
+        one_of("player", self.kind, get_args(PlayerKind))
         within("budget", self.budget, 1, LARGEST_BUDGET)
 
 
@@ -51,7 +47,8 @@ class Conditions:
     stock: Stock = "known"
 
     def __post_init__(self) -> None:
-        _one_of("stock", self.stock, get_args(Stock))
+        check_fields(self, rules=Rules)
+        one_of("stock", self.stock, get_args(Stock))
 
     def to_json(self) -> dict[str, object]:
         rules = self.rules

@@ -13,10 +13,11 @@ from typing import Any
 from advisor.advice.limits import within
 from advisor.engine import Learner
 from advisor.formats.files import check_writable
+from advisor.game.arguments import checked
 from advisor.game.position import Rules
 from advisor.lab.calibration import calibrate
 from advisor.lab.players import LAST_SEED, MOST_GAMES
-from advisor.lab.workers import Workers, open_workers, wait_for
+from advisor.lab.workers import Workers, open_workers
 from advisor.words.language import say
 
 CHECKPOINT_SECONDS = 60
@@ -41,10 +42,11 @@ def _play_round(learner: Learner, workers: Workers) -> None:
     games = learner.round_games()
     studying = workers.executor.submit(learner.study)
     blocks = list(workers.map(call, games))
-    wait_for(studying)
+    workers.wait_for(studying)
     learner.end_round(blocks)
 
 
+@checked
 def train(
     out: Path,
     *,

@@ -15,13 +15,15 @@ from cmaes import CMA
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.formats.files import check_writable, read_text, write_file
 from advisor.formats.weights_text import weights_text
-from advisor.game.errors import Message, OptionError, quoted
+from advisor.game.arguments import checked
+from advisor.game.errors import ClusterError, Message, OptionError, quoted
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
+from advisor.lab.cluster import open_cluster_or_cores
 from advisor.lab.measuring import Comparison, play_all, warm_up
 from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
 from advisor.lab.statistics import LEVEL
-from advisor.lab.workers import Workers, open_workers
+from advisor.lab.workers import Workers
 from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights
 from advisor.words.language import say
@@ -39,7 +41,7 @@ Key = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """`test` sets the tuned weights against the first ones on unseen deals; it is None after Ctrl-C.
+    """`test` sets the tuned weights against the first ones on unseen deals; it is None after Ctrl-C or a `fault`.
 
     `curve` is each generation's mean win rate less that of the first weights on the same deals.
     """
@@ -49,6 +51,7 @@ class Tuning:
     games: int
     curve: tuple[float, ...]
     test: Comparison | None
+    fault: ClusterError | None = None
 
     @property
     def changes(self) -> list[tuple[Key, float, float]]:
@@ -71,6 +74,7 @@ class Tuning:
                 {"stock": s, "weight": name, "before": old, "after": new} for (s, name), old, new in self.changes
             ],
             "interrupted": test is None,
+            "fault": str(self.fault) if self.fault else None,
         }
 
 
@@ -136,7 +140,7 @@ class _Search:
         first = TRAINING_DEALS + self.seed * DEALS_PER_SEED + number * GAMES_EACH * 10
         start, *results = play_all(workers, entrants, conditions, range(first, first + games))
         if start.interrupted:
-            raise KeyboardInterrupt
+            raise start.fault or KeyboardInterrupt
         generation = Generation(points, [result.wins for result in results], start.wins, games)
         self._tell(generation)
         self.history.append(generation)
@@ -150,6 +154,7 @@ def _curve(history: list[Generation]) -> tuple[float, ...]:
     return tuple((sum(row.wins) / POPULATION - row.start_wins) / row.games for row in history)
 
 
+@checked
 def tune(
     weights: str | Path | Weights | None = None,
     *,
@@ -178,6 +183,7 @@ def tune(
     within("games", MOST_GAMES if games is None else games, POPULATION + 1, MOST_GAMES)
     within("test games", test_games, 1, MOST_GAMES)
     within("seed", seed, 0, LAST_SEED)
+    fixed = [fixed] if isinstance(fixed, str) else fixed
     start = Entrant.of(Player("tips", weights, budget), conditions)
     free = _free_weights(start.weights, conditions, fixed, {})
     in_force = {stock: {weight.name: start.weights.value(stock, weight) for weight in WEIGHTS} for stock in STOCKS}
@@ -188,11 +194,11 @@ def tune(
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
     state, overwrite = _prepare(out, checkpoint, overwrite, tasks)
     free = [(free[0][0], name) for name in state.task["free"]]  # In the order of the saved candidates.
-    search, test = _Search(start, free, seed, state.generations), None
+    search, test, fault = _Search(start, free, seed, state.generations), None, None
     report = progress or (lambda share, remark: None)
     # Games with the stock forgotten are ten times as quick, and their differences harder to see.
     games_each = GAMES_EACH * (10 if conditions.stock == "forgotten" else 1)
-    with open_workers(jobs, scheduler) as workers:
+    with open_cluster_or_cores(scheduler, jobs) as workers:
         try:
             if scheduler is None:
                 warm_up((start,), conditions)
@@ -220,15 +226,18 @@ def tune(
                 workers, entrants, conditions, range(first, first + test_games),
                 lambda done: report(0.9 + 0.1 * done / test_games, say("testing on unseen deals")),
             )  # fmt: skip
-            test = None if after.interrupted else Comparison(after, before)
+            test, fault = None if after.interrupted else Comparison(after, before), after.fault
         except KeyboardInterrupt:
             pass
+        except ClusterError as error:
+            fault = error
     tuning = Tuning(
         start.weights,
         replace(search.best(), name="tuned"),
         _games_played(search.history),
         _curve(search.history),
         test,
+        fault,
     )
     text = weights_text(tuning.weights, _heading(tuning, command))
     if out:

@@ -11,6 +11,7 @@ from advisor.advice.review import narration
 from advisor.advice.review.grades import Review, ReviewedMove
 from advisor.advice.review.judge import Judge
 from advisor.advice.review.retry import attempt, choices
+from advisor.game.arguments import checked
 from advisor.game.cards import Pile
 from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
@@ -92,6 +93,7 @@ def _labels() -> dict[str, str]:
     }
 
 
+@checked
 def review_page(review: Review) -> str:
     """One HTML page that needs no network and no other file."""
     templates = Environment(

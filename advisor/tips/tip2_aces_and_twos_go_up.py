@@ -32,7 +32,7 @@ PLAYABLE_IN_REACH = TIP.weight(
     between=(0, 10),
     known=2,
     lesson=STOCK_ORDER,
-    says=Message("you can then draw to {others}, with a move ready"),
+    says=Message("you can then play {others} from the stock"),
     says_lost=Message("you can then no longer play {any_of} from the stock"),
     says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )

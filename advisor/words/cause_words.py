@@ -62,3 +62,7 @@ def with_tip(clause: str, tip: int | None, lesson: Message | None = None) -> str
     if lesson and lesson.template != TIP_NAMES[tip].template:
         return sentence(say("{clause} (tip {number}'s exception).", clause=clause, number=tip))
     return sentence(say("{clause} (tip {number}).", clause=clause, number=tip))
+
+
+def tips_prefer_line_two() -> str:
+    return say("By score alone, the tips would play line 2.")

@@ -87,8 +87,8 @@ def card_moves_words(position: Position, line: Sequence[Move]) -> str:
     return listed([move_words(before, move) for before, move in position.card_moves(line)])
 
 
-def rules_words(rules: Rules) -> str:
-    parts = [say("Draw {count}", count=rules.draw)]
+def rules_words(rules: Rules, draw: str | None = None) -> str:
+    parts = [draw or say("Draw {count}", count=rules.draw)]
     if rules.redeals is not None:
         parts.append(say("redeals left: {count}", count=rules.redeals))
     if not rules.takeback:

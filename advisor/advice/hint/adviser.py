@@ -13,7 +13,9 @@ from advisor.advice.hint.coach import Coach
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
 from advisor.formats.move_text import parse_opening
+from advisor.formats.sources import as_position
 from advisor.formats.weights_text import load_weights
+from advisor.game.arguments import checked
 from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
@@ -89,8 +91,9 @@ class Adviser:
         )
 
 
+@checked
 def hint(
-    position: Position,
+    position: Position | str | Path,
     *,
     weights: str | Path | Weights | None = None,
     top: int = 3,
@@ -109,7 +112,7 @@ def hint(
     Face-down cards are never used, even if named.
     """
     adviser = Adviser(weights, budget, net)
-    return adviser.hint(position, top=top, every_move=every_move, why=why, think=think, seconds=seconds)
+    return adviser.hint(as_position(position), top=top, every_move=every_move, why=why, think=think, seconds=seconds)
 
 
 def warm_up(think: bool = False) -> None:

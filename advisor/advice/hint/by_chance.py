@@ -13,6 +13,7 @@ from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Basis, Suggestion
 from advisor.game.moves import Line
 from advisor.game.position import Rules
+from advisor.words.cause_words import tips_prefer_line_two
 from advisor.words.language import say
 from advisor.words.reason_words import untrained_note
 
@@ -106,7 +107,7 @@ class ByChance(Ranking):
             return None
         agree = abs(self._rated[shown[0].line].chance - self._rated[theirs.line].chance) < LEAST_GAP
         if ends[0] in ends[2:]:
-            return None if agree else say("By score alone, the tips would play line 2.")
+            return None if agree else tips_prefer_line_two()
         if agree and len(theirs.line) < len(shown[0].line):
             return say("The tips would play: {line}. That is shorter, and nearly as good.", line=theirs.words)
         if agree:

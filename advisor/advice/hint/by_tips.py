@@ -78,7 +78,9 @@ class ByTips(Ranking):
                 "It is safe to send {cards} up first, and that may change what is best.", cards=all_of(plan.forced)
             )
         if plan.looking and other.first_card_move and not position.turns_card(other.line[0]):
-            return say("It can wait until you have seen the whole stock.")
+            if position.look_is_free or other.first_card_move.card not in position.waste:
+                return say("It can wait until you have seen the whole stock.")
+            return say("The tips finish their look through the stock first, though that covers the card again.")
         if move := _can_wait(position, other.line):
             return say("The card turns up without {move}, so that can wait until you have seen it.", move=move)
         return say("The search passed it over: it leaves a safe card down, makes a detour, or is beyond the budget.")

@@ -94,7 +94,8 @@ def differences(better: Ending, other: Ending) -> Iterator[Cause]:
     if cause := unseen_moves(better, other):
         yield cause
     if all(start.talon) and (kept := [card for card in other.drawn_out if card in better.stock_plays]):
-        yield Cause("in_reserve", tuple(kept[:1]), weights=_STOCK_ORDER)
+        shifts = start.rules.draw > 1 and kept[0] != start.talon[-1]
+        yield Cause("in_reserve", tuple(kept[:1]), weights=_STOCK_ORDER, is_by_the_book=shifts)
 
 
 def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -112,7 +113,8 @@ def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
             if place == parent and rival not in better.moved and card not in start.talon:
                 yield Cause("takes_place", (card,), rival, weights=_weights_for_a_place(start, rival))
     wanted = [card for card in better.drawn_out + better.stock_plays if card in other.position.talon]
-    if lost := [card for card in wanted if card in start.in_reach() and card not in other.reach]:
+    lost = [card for card in wanted if card in start.in_reach() and card not in other.reach]
+    if lost := lost and [card for card in lost if card not in _tried_after(better, other)[0]]:
         if not other.drawn_out and start.places_for(lost[0]) and not moves_a_card(other.line):
             yield Cause("passes", tuple(lost[:1]), weights=(tip1.PLACE_NOW, tip1.WASTE_UP_NOW))
         elif other.drawn_out and other.drawn_out[0] not in better.moved and _shifts_out_of_reach(start, other, lost[0]):
@@ -123,23 +125,30 @@ def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
 
 def spoiled(better: Ending, other: Ending) -> Cause | None:
     """The first stock card of `better` that drawing no longer reaches, if it is tried after `other`."""
-    position = other.position
+    card = _tried_after(better, other)[1]
+    return Cause("spoils", (card,), other.drawn_out[0], weights=_STOCK_ORDER) if card else None
+
+
+def _tried_after(better: Ending, other: Ending) -> tuple[list[Card], Card | None]:
+    """The cards of `better` that can still move as it moves them, and the next one if drawing cannot reach it."""
+    position, moved = other.position, list[Card]()
     if not other.drawn_out or not all(position.talon):
-        return None
+        return moved, None
     for before, move in better.start.card_moves(better.line):
         parent = before.columns[move.column - 1].up[-1:] if move.column else None
         if move.card in other.moved:
             continue
         if move.card in position.talon:
             if (clicks := position.in_reach().get(move.card)) is None:
-                return Cause("spoils", (move.card,), other.drawn_out[0], weights=_STOCK_ORDER)
+                return moved, move.card
             position = position.after(clicks)
         ways = (way for way in position.places_for(move.card) if not position.objection(way))
         same = (way for way in ways if parent == (position.columns[way.column - 1].up[-1:] if way.column else None))
         if not (way := next(same, None)):
-            return None
+            break
         position = position.play(way)
-    return None
+        moved.append(move.card)
+    return moved, None
 
 
 def _shifts_out_of_reach(start: Position, other: Ending, card: Card) -> bool:

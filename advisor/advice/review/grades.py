@@ -171,6 +171,7 @@ class Review:
             "position": str(self.position),
             "start": str(self.record.start),
             "format": self.record.format,
+            **self.record.origin.to_json(),
             "comment": self.record.comment,
             "moves": [move.to_json() for move in self.moves],
             "start_chance": round(self.chances[0], 4),

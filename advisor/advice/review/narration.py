@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from advisor.advice.hint.results import Suggestion
 from advisor.advice.review.grades import POOR, Grade, Hindsight, Review, ReviewedMove, grade_counts
 from advisor.formats.record_text import record_text
+from advisor.game.arguments import checked
 from advisor.game.errors import Message
 from advisor.game.position import Position
 from advisor.words.language import phrase, say
@@ -170,6 +171,7 @@ def hindsight_line(review: Review, hindsight: Hindsight) -> str:
     return say("Hindsight, with every card face up (no grade uses this): {finding}", finding=finding)
 
 
+@checked
 def annotated_record(review: Review) -> str:
     """The record with the review's notes beside the author's. Reading it again drops the notes."""
     notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]

@@ -14,7 +14,9 @@ from advisor.advice.review.grades import Result, Review, ReviewedMove
 from advisor.advice.review.hindsight import hindsight
 from advisor.advice.review.judge import Judge, Weighed
 from advisor.engine import Planner
+from advisor.formats.record_text import load_record
 from advisor.formats.weights_text import load_weights
+from advisor.game.arguments import checked
 from advisor.game.checks import check
 from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, as_seen, too_many_moves
@@ -23,8 +25,9 @@ from advisor.tips.weights import Weights
 NO_IDEA = 0.5  # Stands in for the chance if the search runs out in the very first position.
 
 
+@checked
 def review(
-    record: Record,
+    record: Record | str | Path,
     *,
     stock_known: bool = False,
     weights: str | Path | Weights | None = None,
@@ -36,6 +39,7 @@ def review(
     A record that names stock cards but not the face-down ones was typed by a player who knew them.
     With `weights`, each move also shows what those tips would have played. `progress` is told the moves done.
     """
+    record = record if isinstance(record, Record) else load_record(record)
     if len(record.moves) > MOST_MOVES:
         raise too_many_moves()
     start = check(record.start)

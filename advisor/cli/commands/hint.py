@@ -11,11 +11,11 @@ from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
 from advisor.cli import options
 from advisor.cli.help import Help
-from advisor.cli.output import answer_batch, print_json, say_format, show
-from advisor.cli.views.hint_view import beside_the_board, print_hint
+from advisor.cli.output import answer_batch, height, print_json, show
+from advisor.cli.views.hint_view import SCREEN_LINES, beside_the_board, print_hint
+from advisor.cli.views.source_view import rules_title, source_notes
 from advisor.formats.sources import Loaded, load_source
 from advisor.words.language import later, say
-from advisor.words.move_words import rules_words
 
 USUAL_TOP = 3
 HELP = {
@@ -46,7 +46,7 @@ def hint(
     budget: options.Budget = DEFAULT_BUDGET,
     as_json: options.Json = False,
     batch: options.Batch = False,
-    draw: options.Draw = 3,
+    draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
     form: options.Format = None,
@@ -66,7 +66,7 @@ def hint(
         return adviser.hint(loaded.position, top=top, every_move=every_move, why=why, think=think, seconds=time)
 
     def reply(loaded: Loaded) -> dict[str, Any]:
-        answer = {**advise(loaded).to_json(), "format": loaded.format}
+        answer = {**advise(loaded).to_json(), **loaded.to_json()}
         return {**answer, "suggestions": [], "because": None, "held_back": []} if nudge else answer
 
     if batch:
@@ -78,11 +78,12 @@ def hint(
         print_json(reply(loaded))
         return
     advice = advise(loaded)
-    say_format(loaded)
-    title = rules_words(loaded.position.rules)
+    title, above = rules_title(loaded), list(source_notes(loaded, has_title=True))
+    for note in above:
+        show(note)
     if weights is not None:
         title = say("{rules}. Weights: {name}.", rules=title, name=advice.weights)
     if nudge:
         show(beside_the_board(advice.position, None, advice.nudge, title))
     else:
-        print_hint(advice, title, points, fit)
+        print_hint(advice, title, points, SCREEN_LINES - sum(map(height, above)) if fit else None)

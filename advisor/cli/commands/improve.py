@@ -102,7 +102,7 @@ def tune(
     report(result, as_json, lab_view.print_tuning)
     err.print(say("Wrote {path}.", path=target))
     if not result.test:
-        raise Exit(INTERRUPTED)
+        raise result.fault or Exit(INTERRUPTED)
 
 
 def train(

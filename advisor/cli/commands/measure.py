@@ -111,7 +111,7 @@ def bench(
         write_file(csv, result.csv_rows(), force)
         err.print(say("Wrote {path}.", path=csv))
     if result.interrupted:
-        raise Exit(INTERRUPTED)
+        raise result.fault or Exit(INTERRUPTED)
     if save:
         record = measuring.play_deal(result.first_deal if save_deal is None else save_deal, who, conditions)
         write_file(save, record_text(record), force)
@@ -156,7 +156,7 @@ def compare(
         )
     report(result, as_json, lab_view.print_comparison)
     if result.first.interrupted:
-        raise Exit(INTERRUPTED)
+        raise result.first.fault or Exit(INTERRUPTED)
 
 
 def ablate(
@@ -189,4 +189,4 @@ def ablate(
         )
     report(result, as_json, lab_view.print_ablation)
     if result.full.interrupted:
-        raise Exit(INTERRUPTED)
+        raise result.full.fault or Exit(INTERRUPTED)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from advisor.cli import options
 from advisor.cli.help import Help
-from advisor.cli.output import print_error, say_format, show
+from advisor.cli.output import print_error, show
+from advisor.cli.prompts.game_file import GameFile
+from advisor.cli.views.source_view import source_notes
 from advisor.formats.card_text import parse_pile
 from advisor.formats.files import check_writable, read_text
-from advisor.formats.record_text import has_moves, load_record
-from advisor.formats.sources import Loaded
+from advisor.formats.record_text import has_moves, load_record, record_text
 from advisor.formats.weights_text import load_weights
 from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError, PositionError
@@ -58,7 +58,7 @@ def play(
     ] = False,
     weights: options.WeightsName = None,
     force: options.Force = False,
-    draw: options.Draw = 3,
+    draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
     form: options.Format = None,
@@ -71,34 +71,34 @@ def play(
         raise OptionError(Message("play reads your moves from standard input, so give the position another way."))
     record = None if source is None else load_record(source, reading)
     saved_game = Path(source) if source and os.path.isfile(source) and has_moves(read_text(source)) else None
-    path = save or saved_game or next(p for n in count(1) if not os.path.lexists(p := Path(f"game-{n}.txt")))
-    resuming = bool(saved_game and saved_game.resolve() == path.resolve())
-    if os.path.isfile(path) and not (resuming or force):
+    path = save or saved_game
+    resuming = bool(saved_game and path and saved_game.resolve() == path.resolve())
+    if path and os.path.isfile(path) and not (resuming or force):
         raise FileError(
             Message(
                 "{path} already exists. Resume it with 'advisor play {path}', or choose another name.",
                 path=path,
             )
         )
-    check_writable(path, overwrite=True)
+    check_writable(path or Path("game.txt"), overwrite=True)
+    file = GameFile(path)
 
     from advisor.cli.prompts.conversation import Conversation
     from advisor.cli.prompts.prompt import Prompt
 
     prompt = Prompt()
-    if record:
-        say_format(Loaded(record.start, record.format))
+    for note in source_notes(record) if record else ():
+        show(note)
     try:
         record = record or Record(_ask_for_deal(prompt, reading.rules))
     except EOFError:
         return
-    Conversation(
-        Game(replace(record, stock_known=record.stock_known or stock_known)),
-        prompt,
-        path,
-        chosen,
-        think=not tips,
-    ).run()
+    game = Game(replace(record, stock_known=record.stock_known or stock_known))
+    if resuming and not stock_known:
+        file.saved = file.latest = record_text(game.record())  # So the file stays as it is until a move is made.
+    Conversation(game, prompt, file, chosen, think=not tips).run()
+    if file.is_behind:
+        raise Exit(2)
 
 
 def _ask_for_deal(prompt: Prompt, rules: Rules) -> Position:

@@ -17,8 +17,7 @@ from advisor.cli.help import Help
 from advisor.cli.output import err, out, print_error, print_json, safe, show
 from advisor.cli.views.review_view import print_habits, print_review, review_with_progress
 from advisor.formats.files import cannot_read, check_writable, read_text, write_file
-from advisor.formats.record_text import load_record, sample_games
-from advisor.formats.solutions import parse_solution
+from advisor.formats.record_text import load_record, parse_solution, sample_games
 from advisor.formats.sources import Reading
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
@@ -63,7 +62,7 @@ def replay(
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
+    draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
     form: options.Format = None,

@@ -9,8 +9,9 @@ from typer import Option
 
 from advisor.cli import options, output
 from advisor.cli.help import Help
-from advisor.cli.output import err, out, print_json, say_format
+from advisor.cli.output import err, print_json
 from advisor.cli.views.board import draw_board
+from advisor.cli.views.source_view import rules_title, source_notes
 from advisor.formats.sources import OutputFormat, export, load_source
 from advisor.game.position import STANDARD
 from advisor.words.language import later, say
@@ -39,7 +40,7 @@ def show(
         bool, Option("--face-down", help=later("Show the face-down cards that the source names."))
     ] = False,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
+    draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
     form: options.Format = None,
@@ -51,15 +52,15 @@ def show(
     if as_json:
         written = {"text": export(position, write_as)} if write_as else {}
         moves = list(map(str, position.legal_moves()))
-        print_json({"position": str(position), "format": loaded.format, "legal_moves": moves, **written})
+        print_json({"position": str(position), **loaded.to_json(), "legal_moves": moves, **written})
     elif write_as:
         sys.stdout.write(export(position, write_as))
-        say_format(loaded, err)
+        for note in source_notes(loaded):
+            output.show(note, err)
         if write_as not in ("text", "line") and position.rules != STANDARD:
             output.show(
                 say("That format does not hold the house rules ({rules}).", rules=rules_words(position.rules)), err
             )
     else:
-        say_format(loaded)
-        out.print(rules_words(position.rules) + "\n")
+        output.show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
         output.show(draw_board(position, face_down=face_down))

@@ -20,15 +20,15 @@ from advisor.advice.limits import (
 from advisor.advice.solving import Solution
 from advisor.cli import options
 from advisor.cli.help import Help
-from advisor.cli.output import answer_batch, err, out, print_json, say_format, show
+from advisor.cli.output import answer_batch, err, out, print_json, show
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
+from advisor.cli.views.source_view import rules_title, source_notes
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.record_text import record_text
 from advisor.formats.sources import Loaded, load_source
 from advisor.words.language import later, say
-from advisor.words.move_words import rules_words
 
 HELP = {
     "solve": Help(
@@ -53,7 +53,7 @@ def solve(
     force: options.Force = False,
     as_json: options.Json = False,
     batch: options.Batch = False,
-    draw: options.Draw = 3,
+    draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
     form: options.Format = None,
@@ -70,7 +70,7 @@ def solve(
         return solving.solve(loaded.position, seconds=time, megabytes=memory, progress=progress)
 
     def reply(loaded: Loaded, solution: Solution) -> dict[str, Any]:
-        return {**solution.to_json(), "format": loaded.format, **({} if line else {"line": []})}
+        return {**solution.to_json(), **loaded.to_json(), **({} if line else {"line": []})}
 
     if batch:
         answer_batch(reading, lambda loaded: reply(loaded, search(loaded)))
@@ -83,8 +83,7 @@ def solve(
     if as_json:
         print_json(reply(loaded, solution))
     else:
-        say_format(loaded)
-        out.print(rules_words(loaded.position.rules) + "\n")
+        show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
         show(draw_board(loaded.position, face_down=line))
         out.print()
         print_solution(solution, line)

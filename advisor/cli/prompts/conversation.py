@@ -13,7 +13,8 @@ from advisor.advice.hint.adviser import Adviser, warm_up
 from advisor.advice.hint.narrative import steps_words
 from advisor.advice.hint.results import Hint
 from advisor.advice.solving import solve
-from advisor.cli.output import grid, heading, out, print_error, show
+from advisor.cli.output import grid, heading, out, print_error, safe, show
+from advisor.cli.prompts.game_file import GameFile
 from advisor.cli.prompts.prompt import Prompt
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.hint_view import beside_the_board, print_hint, suggestion_view
@@ -21,7 +22,6 @@ from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.review_view import print_review, review_with_progress
 from advisor.cli.views.solution_view import print_solution
 from advisor.formats.card_text import parse_pile, plain
-from advisor.formats.files import write_file
 from advisor.formats.move_text import parse_move
 from advisor.formats.record_text import record_text
 from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, quoted
@@ -51,8 +51,8 @@ _WHILE_NAMING = ("undo", "restart", "fix", "board", "save", "help", "quit")
 
 
 class Conversation:
-    def __init__(self, game: Game, prompt: Prompt, path: Path, weights: Weights | None, think: bool) -> None:
-        self.game, self.prompt, self.path, self.think = game, prompt, path, think
+    def __init__(self, game: Game, prompt: Prompt, file: GameFile, weights: Weights | None, think: bool) -> None:
+        self.game, self.prompt, self.file, self.think = game, prompt, file, think
         self.adviser = Adviser(weights)
         self.suggested: tuple[Move, ...] = ()
         self.changed = self.playing = True
@@ -75,7 +75,8 @@ class Conversation:
 
     def run(self) -> None:
         self._save()
-        show(Text(say("Saving to {path} after every move. Type help for the commands.", path=self.path)))
+        if not self.file.is_behind:
+            show(Text(say("Saving to {path} after every move. Type help for the commands.", path=self.file.path)))
         if self.think and not self.game.dealt_here:
             warm_up(think=True)
         try:
@@ -92,7 +93,15 @@ class Conversation:
         except EOFError:
             pass
         finally:
-            show(Text(say("Saved as {path}, for 'advisor play' or 'advisor replay'.", path=self.path)))
+            self._say_where_saved()
+
+    def _say_where_saved(self) -> None:
+        self._save()
+        if self.file.is_behind:
+            show(Text(say("The game could not be saved. Copy this into a file, to go on with it later:"), "bold"))
+            out.print(safe(self.file.latest), soft_wrap=True)
+        else:
+            show(Text(say("Saved as {path}, for 'advisor play' or 'advisor replay'.", path=self.file.path)))
 
     def _offer_look(self) -> None:
         if look := self.game.free_look():
@@ -252,12 +261,11 @@ class Conversation:
             show(Text(say("Enter plays it all."), "dim"))
 
     def _save(self) -> None:
-        write_file(self.path, record_text(self.game.record()), overwrite=True)
+        self.file.save(record_text(self.game.record()))
 
     def _save_as(self, name: str) -> None:
-        path = Path(os.path.expanduser(name)) if name else self.path  # noqa: PTH111 - Path's own raises on ~nobody
-        write_file(path, record_text(self.game.record()), overwrite=path == self.path)
-        show(say("Wrote {path}.", path=path))
+        path = Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 - Path's own raises on ~nobody
+        show(say("Wrote {path}.", path=self.file.save_as(path)))
 
     def _help(self, _: str) -> None:
         table = grid("left", "left")

@@ -15,6 +15,7 @@ from advisor.cli.prose import Prose
 from advisor.cli.views.board import SMALL_CELLS, draw_small_board, talon_rows
 from advisor.game.cards import Card
 from advisor.game.position import Position
+from advisor.words.cause_words import tips_prefer_line_two
 from advisor.words.language import say
 from advisor.words.move_words import listed, paragraph, sentence
 from advisor.words.reason_words import percent
@@ -114,14 +115,15 @@ def _screen(hint: Hint, title: str, points: bool, terse: bool = False) -> Render
     return Group(beside_the_board(hint.position, hint.card_to_move, beside, title), *[""] * bool(below), *below)
 
 
-def print_hint(hint: Hint, title: str = "", points: bool = False, fit: bool = False) -> None:
-    """With `fit`, a long hint loses its third line, the second's detail, the moves held back, and then the second."""
+def print_hint(hint: Hint, title: str = "", points: bool = False, most_lines: int | None = None) -> None:
+    """To fit, a long hint loses its third line, the second's detail, the moves held back, and then the second."""
     two = replace(hint, suggestions=hint.suggestions[:2])
     least = replace(two, held_back=())
-    one = replace(least, suggestions=hint.suggestions[:1])
+    notes = tuple(note for note in hint.notes if note != tips_prefer_line_two())
+    one = replace(least, suggestions=hint.suggestions[:1], notes=notes)
     screens = (
         _screen(shown, title, points, terse)
         for shown, terse in ((hint, False), (two, False), (two, True), (least, True), (one, True))
     )
-    fitting = (screen for screen in screens if not fit or height(screen) <= SCREEN_LINES)
+    fitting = (screen for screen in screens if most_lines is None or height(screen) <= most_lines)
     show(next(fitting, None) or _screen(least, title, points, terse=True))

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from advisor.advice.review import narration, reviewing
 from advisor.advice.review.grades import COSTLIEST, Grade, Habits, Review, ReviewedMove
-from advisor.cli.output import grid, heading, out, safe, say_format, show
+from advisor.cli.output import grid, heading, out, safe, show
 from advisor.cli.views.charts import area_chart, buckets
 from advisor.cli.views.progress import progress_bar
-from advisor.formats.sources import Loaded
+from advisor.cli.views.source_view import source_notes
 from advisor.game.records import Record
 from advisor.tips.weights import Weights
 from advisor.words.language import say
@@ -59,7 +59,8 @@ def _chart(review: Review) -> Text:
 
 
 def print_review(review: Review, every_move: bool = False) -> None:
-    say_format(Loaded(review.record.start, review.record.format))
+    for note in source_notes(review.record):
+        show(note)
     if review.record.comment:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")

@@ -40,8 +40,14 @@ class _HandingOver(logging.Handler):
         show(say("This position needs a long search, so the compiled engine takes over."), err)
 
 
+class _NoWorkers(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        (seconds,) = cast("tuple[int]", record.args)
+        show(say("The scheduler has no workers. Waiting up to {seconds} seconds for one.", seconds=seconds), err)
+
+
 def show_waits() -> None:
-    for name, handler in {"advisor.compiling": _Compiling(), "advisor.planning": _HandingOver()}.items():
-        logger = logging.getLogger(name)
+    for name, handler in {"compiling": _Compiling(), "planning": _HandingOver(), "cluster": _NoWorkers()}.items():
+        logger = logging.getLogger(f"advisor.{name}")
         logger.setLevel(logging.INFO)
         logger.handlers = [handler]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar, cast
@@ -9,8 +10,11 @@ from typing import TypeVar, cast
 from advisor.board import memory
 from advisor.board.kernels import F
 from advisor.board.memory import Row
+from advisor.game.errors import has_room, out_of_memory
 
 T = TypeVar("T")
+
+COMPILER_MEGABYTES = 330  # Of address space, to load Numba and compile.
 
 
 class Runtime:
@@ -58,6 +62,9 @@ class NativeRuntime(Runtime):
 
 @cache
 def _load(entry: Callable[..., object]) -> object:
+    # LLVM ends the process when it runs out of memory, so the room for it is checked first.
+    if "numba" not in sys.modules and not has_room(COMPILER_MEGABYTES):
+        raise out_of_memory()
     from advisor.engine.native.compiler import compiled
 
     return compiled(entry)

@@ -28,10 +28,18 @@ def read_archive(path: Path) -> dict[str, Array]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
-                raise damaged(path)
+                problem = Message(
+                    "{path} unpacks to over {most} MB, far more than any net or checkpoint. Check that it is the right "
+                    "file.",
+                    path=path,
+                    most=LARGEST_ARCHIVE >> 20,
+                )
+                raise FileError(problem)
         with np.load(path, allow_pickle=False) as contents:
             arrays = {name: np.asarray(contents[name]) for name in contents}
         version = int(arrays["version"])
+    except FileError:
+        raise
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise cannot_read(path, error) from None
     except (

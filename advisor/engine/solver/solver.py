@@ -25,6 +25,7 @@ from advisor.engine.solver.depth_first import (
 )
 from advisor.engine.solver.routes import Route
 from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, EASIER_RULES
+from advisor.game.errors import out_of_memory
 from advisor.game.moves import Line
 from advisor.game.position import Position, Rules
 from advisor.game.records import deduce_last_card
@@ -59,6 +60,7 @@ class _Effort:
     digging: bool = False
     deadline: float | None = None
     spent: int = 0
+    is_cramped: bool = False  # The system has refused memory that the limit allows.
 
 
 class Solver:
@@ -81,6 +83,8 @@ class Solver:
         """`memory` is in bytes; `progress` is told the states searched."""
         effort = _Effort(seconds, memory, most_states, progress)
         verdict, limit = self._decide(position, pruning, quick_try, effort)
+        if limit == "memory" and effort.is_cramped:
+            raise out_of_memory()
         line = self._win(position, self._pack(position)) if verdict == WINNABLE and with_line else ()
         return Outcome(VERDICTS[verdict], line, effort.spent, limit)
 
@@ -132,7 +136,12 @@ class Solver:
         while verdict == PAUSED and not limit:
             room = len(seen) // 2 if sizes else len(seen) * 3 // 4
             if states >= room and sizes:
-                larger = run.zeros(sizes.pop(0))
+                try:
+                    larger = run.zeros(sizes.pop(0))
+                except MemoryError:
+                    sizes.clear()  # The table that there is may yet be enough.
+                    effort.is_cramped = True
+                    continue
                 run(move_table)(seen, larger)
                 seen = larger
             elif states >= room or states >= most_states or time.monotonic() > effort.deadline:

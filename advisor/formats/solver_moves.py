@@ -1,19 +1,17 @@
-"""Lists of moves: ours, Klondike-Solver's, MinimalKlondike's and lonelybot's."""
+"""Lists of moves as Klondike-Solver, MinimalKlondike and lonelybot print them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from advisor.formats.card_text import parse_card, split_comment, tidy
 from advisor.formats.move_text import not_a_move
-from advisor.formats.record_text import add_moves
 from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card
 from advisor.game.errors import AdvisorError, Message, RecordError, UnknownCardsError, quoted
-from advisor.game.moves import DRAW, REDEAL, CardMove, Move
+from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move
 from advisor.game.position import Position
-from advisor.game.records import MOST_MOVES, Record, RecordedMove, too_many_moves
+from advisor.game.records import MOST_MOVES, too_many_moves
 
 Reader = Callable[[str, Position], Iterator[Move]]
 
@@ -23,8 +21,8 @@ _ARROWS = r"=|[0-9AJQK]{1,2}[♣♦♥♠]:[D1-7♣♦♥♠]▸[1-7♣♦♥♠
 _OURS = re.compile(r"DRAW|REDEAL|[2-9TJQKA0][CDHS♣♦♥♠]-F|[TJQKA0][CDHS]-|[♣♦♥♠]-")
 
 
-def parse_solution(text: str, record: Record) -> Record:
-    """The record with these moves in place of its own. The notation is the one that replays legally."""
+def solver_moves(text: str, start: Position) -> Line | None:
+    """The moves, in whichever notation replays legally. None if the text is in none of them."""
     typed = tidy(" ".join(split_comment(line)[0] for line in text.splitlines()).replace(",", " ")).strip("\"'")
     notations: list[tuple[str, Reader]] = [
         (_SOLVER, _klondike_solver),
@@ -36,20 +34,19 @@ def parse_solution(text: str, record: Record) -> Record:
     for pattern, reader in notations:
         tokens = re.findall(rf"{pattern}|\S+", typed)
         if tokens and re.fullmatch(pattern, tokens[0]) and not _OURS.search(typed):
-            moves: list[RecordedMove] = []
+            moves: list[Move] = []
             try:
-                _replay(record.start, tokens, pattern, reader, moves)
+                _replay(start, tokens, pattern, reader, moves)
             except AdvisorError as error:
                 failures.append((len(moves), error))
             else:
-                return replace(record, moves=tuple(moves))
+                return tuple(moves)
     if failures:
         raise max(failures, key=lambda failure: failure[0])[1]
-    one_a_line = re.sub(r"(?i)[ ,]+(?=draw|redeal|\w{2,3}-)", ";", text) if "#" not in text else text
-    return add_moves(record, one_a_line.splitlines())
+    return None
 
 
-def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader, moves: list[RecordedMove]) -> None:
+def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader, moves: list[Move]) -> None:
     if position.unknown_cards:
         raise UnknownCardsError(
             Message("other programs' moves name piles, not cards, so the whole deal must be known.")
@@ -60,7 +57,7 @@ def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader,
                 raise not_a_move(token)
             for move in reader(token, position):
                 position = position.play(move)
-                moves.append(RecordedMove(move))
+                moves.append(move)
         except AdvisorError as problem:
             fix = Message("{problem} Check the deal, and --draw.", problem=problem.message)
             error = RecordError(fix).at(Message("move {number}, {text}", number=number, text=quoted(token)))

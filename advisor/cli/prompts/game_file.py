@@ -1,0 +1,77 @@
+"""The file that a game is saved to after every move. It never replaces another's, and says when saving fails."""
+
+from __future__ import annotations
+
+import os
+from itertools import count
+from pathlib import Path
+
+from advisor.cli.output import print_error, show
+from advisor.formats.files import write_file
+from advisor.game.errors import FileError
+from advisor.words.language import say
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+class GameFile:
+    """With no `path`, it is the first free game-N.txt. A file that is at `path` now may be replaced."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path, self._stamp = path, path and _stamp(path)
+        self.saved = self.latest = ""  # What the file holds, and what it should.
+
+    @property
+    def is_behind(self) -> bool:
+        return self.saved != self.latest
+
+    def save(self, text: str) -> None:
+        """A failure is told once, and does not end the game."""
+        was_behind, self.latest = self.is_behind, text
+        try:
+            if self.is_behind:
+                self._write()
+        except FileError as error:
+            if not was_behind:
+                print_error(error)
+                show(say("The game goes on, but is not being saved. Type 'save FILE' to save it elsewhere."))
+
+    def save_as(self, path: Path | None) -> Path:
+        """Write a copy. If the game's own file has fallen behind, the copy takes its place."""
+        if path is None or path == self.path:
+            return self._write()
+        write_file(path, self.latest)
+        if self.is_behind:
+            self._note_written(path)
+        return path
+
+    def _write(self) -> Path:
+        path, now = self.path, self.path and _stamp(self.path)
+        if path and now in (None, self._stamp):
+            write_file(path, self.latest, overwrite=now is not None)
+            return self._note_written(path)
+        free = self._note_written(self._write_to_a_free_name())
+        if path:
+            show(say("Something else has written to {path}, so this game goes on in {free}.", path=path, free=free))
+        return free
+
+    def _write_to_a_free_name(self) -> Path:
+        for number in count(1):
+            try:
+                write_file(path := Path(f"game-{number}.txt"), self.latest)
+            except FileError:
+                if not os.path.lexists(path):
+                    raise
+            else:
+                break
+        return path
+
+    def _note_written(self, path: Path) -> Path:
+        self.path, self._stamp, self.saved = path, _stamp(path), self.latest
+        return path
