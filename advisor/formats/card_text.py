@@ -80,7 +80,8 @@ def as_card(token: str) -> Card | None:
 def not_a_card(text: str) -> PositionError:
     return PositionError(
         Message(
-            "{text} is not a card. Type a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), such as QS or 10H.",
+            "{text} is not a card. Type a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), such as QS or 10H, or "
+            "? for a card that you cannot see.",
             text=quoted(text),
         )
     )

@@ -27,7 +27,8 @@ def decode(data: bytes) -> str:
     import chardet  # Slow to import, and a deal typed in place does not need it.
 
     found = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="cp932", max_bytes=LARGEST_INPUT)
-    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], errors="replace")):
+    # chardet names no encoding for a short file with a control character in it. Only a zero byte rules out text.
+    if "\0" in (text := data.decode(found["encoding"] or "utf-8", errors="replace")):
         raise FileError(Message("this is not text. Save it as plain text, in UTF-8."))
     return text
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.formats.card_text import plain, tidy
-from advisor.game.errors import Message, PositionError, quoted
+from advisor.game.errors import Message, OptionError, PositionError, quoted
 from advisor.game.position import Rules
 
 RULES = "draw", "redeals", "takeback"
@@ -70,7 +70,10 @@ def _redeals(value: str) -> int | None:
         raise PositionError(
             Message("type 'unlimited' or how many redeals are left, not {value}.", value=quoted(value.strip()))
         )
-    return int(count)
+    try:
+        return Rules(redeals=int(count)).redeals
+    except OptionError as error:
+        raise PositionError(error.message) from None
 
 
 def _takeback(value: str) -> bool:

@@ -122,9 +122,7 @@ def add_moves(record: Record, lines: Sequence[str], first_line: int = 1) -> Reco
         try:
             stage, entry = _read_move(stage, text, moves)
         except AdvisorError as problem:
-            error = RecordError(problem.message).on_line(number)
-            error.position = stage.position
-            raise error from None
+            raise RecordError(problem.message).on_line(number).showing(stage.position) from None
         moves.append(replace(entry, comment=_authors_words(notes)))
     return replace(record, moves=tuple(moves), comment=_authors_words(comments[0]))
 

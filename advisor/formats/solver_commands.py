@@ -36,4 +36,8 @@ def without_command(line: str, margin: Margin) -> str:
             margin.marks.append(flag[0])
         return ""
 
-    return _FLAG.sub(read, _UP_TO_THE_PROGRAM.sub("", line)).strip(" =\"'")
+    line = _UP_TO_THE_PROGRAM.sub("", line)
+    if (first := _FLAG.search(line)) and not re.search("[0-9]{12}", lead := line[: first.start()]):
+        margin.read_title(lead)  # A program that has been renamed.
+        line = line[first.start() :]
+    return _FLAG.sub(read, line).strip(" =\"'")

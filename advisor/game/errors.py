@@ -85,6 +85,10 @@ class AdvisorError(ValueError):
         self.message = Message("{place}: {problem}", place=place, problem=self.message)
         return self
 
+    def showing(self, position: Position) -> Self:
+        self.position = position
+        return self
+
     def on_line(self, line: int) -> Self:
         self.line = line
         return self.at(Message("line {number}", number=line))

@@ -270,9 +270,8 @@ class Position:
         if not isinstance(move, Move):
             move = move_named(as_annotated("play(): move", move, Move | str))
         if reason := self.objection(move):
-            error = IllegalMoveError(Message("{move} is not legal: {reason}", move=move, reason=reason))
-            error.position = self
-            raise error
+            # Held in a variable, the error would form a cycle with this frame, and keep its callers' memory alive.
+            raise IllegalMoveError(Message("{move} is not legal: {reason}", move=move, reason=reason)).showing(self)
         if isinstance(move, CardMove):
             return self._move_card(move)
         rules = self.rules

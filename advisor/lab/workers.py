@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from advisor.advice.limits import within
+from advisor.game.errors import has_room, out_of_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_JOBS = 256
+THREAD_MEGABYTES = 64  # A thread that starts with no room ends the process.
 _thread = threading.local()
 
 
@@ -47,6 +49,8 @@ class Workers:
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Results in order. Only a few tasks are ever waiting, so memory does not grow with their number."""
         waiting: deque[Future[R]] = deque()
+        if not has_room(THREAD_MEGABYTES):
+            raise out_of_memory()
         start = self.starter(function)
         try:
             for task in tasks:

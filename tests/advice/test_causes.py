@@ -6,7 +6,7 @@ from typing import get_args
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor import CardMove, Rules, hint, parse_position, solve
+from advisor import DRAW, CardMove, Rules, hint, parse_card, parse_position, solve
 from advisor.advice.hint.adviser import Adviser
 from advisor.advice.hint.causes import Ending, differences, spoiled
 from advisor.advice.hint.comparing import Contrast
@@ -149,3 +149,14 @@ def test_every_kind_of_cause_is_met_and_confirmed():
         kinds += [by_the_next_card(adviser, position), on_the_board(position)]
     kinds.append(by_the_next_card(adviser, parse_position(TWO_TO_TURN)))
     assert set().union(*kinds) == set(get_args(CauseKind))
+
+
+def test_a_card_that_the_better_line_still_reaches_is_not_called_lost():
+    start = parse_position(
+        "1: 3D; 2: ? 7S; 3: ?x2 7C; 4: ?x3 9C; 5: ?x4 9S; 6: ?x5 JC; 7: ?x6 JS; foundations: AD; waste: 4H 5H 2S; "
+        "stock: 6H AS 2D 7H 8H 9H TH JH QH KH 4D 5D 6D 7D 8D 9D TD JD QD KD"
+    )
+    better, other = (DRAW, *map(CardMove, map(parse_card, ("2D", "AS")))), (CardMove(parse_card("2S"), 1),)
+    assert parse_card("AS") not in start.after(other).in_reach()
+    causes = differences(Ending(start, better), Ending(start, other))
+    assert not [cause for cause in causes if cause.kind in ("out_of_reach", "gone") and parse_card("AS") in cause.cards]

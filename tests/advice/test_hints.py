@@ -291,3 +291,11 @@ def test_emptying_a_column_is_not_the_same_position():
     )
     assert position.play(CardMove(Card(5, "D"), 4)).outcome() != position.outcome()
     assert "same position" not in hint(position, why="5D-4").comparison
+
+
+def test_a_waste_card_that_drawing_buries_is_not_said_to_wait():
+    advice = hint(
+        "foundations: 2D AH; 1: KH; 2: ? 3S; 3: ? ? 6H; 4: ? ? ? 2C; 5: ?x4 8S 7H 6S; 6: ? ? 6C; 7: ?x6 9C 8H; "
+        "waste: 4C TH TC QC 9H 5H 8C 4S JC 3D AS; stock: ?x10"
+    )
+    assert "covers the card again" in advice.because

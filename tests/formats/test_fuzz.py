@@ -10,9 +10,10 @@ import advisor
 from advisor.formats.files import decode
 from advisor.formats.sources import parse_source
 from advisor.game.checks import check
-from tests.helpers import FIXTURES
+from tests.helpers import FIXTURES, OPENING, names
 
 START = advisor.deal(1)
+DIGITS = advisor.export(START, "digits")
 BOARD = "Foundations: H-10 C-T D-J S-K\nTalon: QD KD ==> JH JC <==\n:\n: <QH> KH\n: <QC> KC\n:\n:\n:\n:\n"
 SPLINTERS = st.text(max_size=4) | st.sampled_from(
     [*"?[]<>{}\"':;,#-.@=&*!|\n\t 019²٣AKTx♥の", "?x9", "moves:", "draw", "redeals: ", "null", "- ", "9" * 40, "\0"]
@@ -35,8 +36,16 @@ def solution(text):
 SEEDS = {
     "position": (position, (FIXTURES / "position-1.txt").read_text()),
     "json": (position, advisor.export(START, "lonelybot")),
-    "digits": (position, advisor.export(START, "digits")),
+    "digits": (position, DIGITS),
     "board": (position, BOARD),
+    "ksolve": (
+        position,
+        "naloT: " + names(START.stock) + "".join(f"\n{names(up + down)}" for down, up in START.columns),
+    ),
+    "command": (position, f"Klondike.exe -D 3 -S 500 {DIGITS}"),
+    "printout": (record, f"Deal: {DIGITS}\nMoves: LD @AF"),
+    "kpat": (record, (FIXTURES / "kpat-save.xml").read_text()),
+    "titles": (position, f"[18:41] me: Klondike, turn 1, no redeals\nDate: 3 May\n{OPENING}"),
     "number": (position, "pysol:ms24"),
     "address": (position, "https://greenfelt.net/klondike?game=815"),
     "record": (record, (FIXTURES / "record-1.txt").read_text()),

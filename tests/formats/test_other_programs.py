@@ -70,6 +70,41 @@ def test_decks_as_they_are_pasted(text):
     assert load_position(text) == deal(1)
 
 
+@pytest.mark.parametrize(
+    ("text", "draw"),
+    [
+        (f"KlondikeSolver /D {DIGITS}", 1),
+        (f"KlondikeSolver /DC 3 /D {DIGITS}", 3),
+        (f"./KSolve -dc 3 -d {DIGITS}", 3),
+        (f"./KSolve --draw 1 --deck {DIGITS}", 1),
+        (f"Klondike.exe -D 3 {DIGITS}", 3),
+        (f"Klondike.exe {DIGITS}", 1),
+        ("greenfelt.net/klondike?game=815", 1),
+        ("greenfelt.net/klondike3?game=815", 3),
+        (f"Deal: {DIGITS}\n\nMoves: LD @AF\n", 3),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_sources_own_draw_is_obeyed(text, draw):
+    loaded = load_source(text)
+    assert (loaded.position.rules.draw, loaded.origin.assumes_draw) == (draw, False)
+
+
+@pytest.mark.parametrize("source", [DIGITS, JSON, "pysol:24", "greenfelt:815", "kpat:9"], ids=lambda value: value[:9])
+def test_an_assumed_draw_is_said(run, source):
+    assert "--draw 1" in run("show", source).words
+    assert "assumed" not in run("show", source, "--draw", 3).words
+
+
+def test_ksolves_boards_mark_no_card_as_face_down():
+    start = deal(1)
+    piles = [names(down + up) for down, up in start.columns]
+    assert load_position("\n".join([f"Talon: {names(start.stock)}", *piles])) == start
+    reversed_piles = [names((down + up)[::-1]) for down, up in start.columns]
+    assert load_position("\n".join([f"naloT: {names(start.stock)}", *reversed_piles])) == start
+    assert load_position("\n".join([f"Talon: {names(start.stock)}", *piles]).replace("8S", "?")).unknown_cards
+
+
 def test_klondike_solvers_board_lists_the_playable_card_first():
     board = "Foundations: H-10 C-T D-J S-K\nTalon: QD KD ==> JH JC <==\n: <QH> KH\n".replace(": <", ":\n: <")
     position = load_position(board + ": <QC> KC\n" + ":\n" * 4)
@@ -98,7 +133,11 @@ def test_one_deal_of_several_can_be_picked():
         (JSON[:-5], "not valid JSON"),
         ('{"a":' * 100_000, "nested"),
         ("pysol:0", "from 1 to"),
-        ("deal:" + "9" * 5000, "from 0 to"),
+        ("deal:" + "9" * 30, "from 0 to"),
+        ("Deal: " + "9" * 5000, "this has 5000"),
+        (f"Klondike.exe {DIGITS[:93]}", "this has 93"),
+        (f'Klondike.exe -D 3 -M "@@AB" {DIGITS}', "plays moves first"),
+        (JSON.replace('"8s"', '"##"').replace('"waste": []', '"waste": ""'), "--deal-only"),
         ("Seed #4", "whose deal"),
         ("greenfelt.net/freecell?game=4", "no Klondike deal"),
     ],

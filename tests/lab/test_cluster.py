@@ -1,10 +1,16 @@
+import signal
 import socket
+import subprocess
 import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
-from advisor import OptionError, Player, bench, tune
+from advisor import ClusterError, OptionError, Player, bench, tune
+from advisor.engine import Net
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +43,7 @@ def test_a_worker_killed_midway_changes_nothing(cluster):
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr("advisor.lab.workers.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", 1)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
@@ -49,3 +55,81 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(OptionError, match=r"\[cluster\]"):
         bench(scheduler="unused")
+
+
+@pytest.fixture
+def machines(tmp_path, monkeypatch):
+    """A scheduler's address, its process, and a way to start workers. All are processes that a test may kill."""
+    monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", 3)
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+            command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", tmp_path / "scheduler.json"]
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        scheduler = start("scheduler", "--port", "0")
+        with Client(scheduler_file=tmp_path / "scheduler.json", timeout=60) as client:
+            address = client.scheduler.address
+
+        def start_worker():
+            worker = start("worker", "--nthreads", "1", "--no-nanny")
+            with Client(address) as client:
+                client.wait_for_workers(1, timeout=60)
+            return worker
+
+        yield address, scheduler, start_worker
+
+
+def after_some_games(action):
+    return lambda done, *_: done >= 300 and action()
+
+
+@pytest.mark.parametrize("accident", ["SIGKILL", "SIGSTOP"])
+def test_a_lost_scheduler_keeps_the_finished_games(machines, accident):
+    address, scheduler, start_worker = machines
+    start_worker()
+    progress = after_some_games(lambda: scheduler.send_signal(getattr(signal, accident)))
+    result = bench(games=100_000, scheduler=address, progress=progress)
+    assert result.interrupted and "stopped answering" in str(result.fault)
+    assert result.games >= 300 and result.cards_home == bench(games=result.games).cards_home
+
+
+def test_tuning_keeps_its_weights_and_checkpoint_when_the_workers_are_lost(machines, tmp_path, monkeypatch):
+    address, _, start_worker = machines
+    worker = start_worker()
+    monkeypatch.setattr("advisor.lab.cluster.WORKER_SECONDS", 1)
+    monkeypatch.setattr("advisor.lab.tuning.GAMES_EACH", 10)
+    result = tune(out=tmp_path / "t.yaml", scheduler=address, progress=lambda *_: worker.kill())
+    assert "no workers" in str(result.fault) and len(result.curve) == 1
+    assert (tmp_path / "t.yaml").exists() and Path(f"{tmp_path}/t.yaml.checkpoint").exists()
+
+
+def test_the_wait_for_a_worker_is_told(machines, run, monkeypatch):
+    monkeypatch.setattr("advisor.lab.cluster.WORKER_SECONDS", 1)
+    done = run("bench", "--scheduler", machines[0])
+    assert done.code == 2 and "Waiting up to" in done.err and f"dask worker {machines[0]}" in done.err
+
+
+def test_workers_of_another_version_are_refused(cluster, monkeypatch):
+    monkeypatch.setattr("advisor.__version__", "9.9")
+    with pytest.raises(ClusterError, match=r"another version.*9\.9"):
+        bench(games=10, scheduler=cluster.scheduler_address)
+
+
+def test_a_worker_whose_version_changes_midway_adds_no_game(machines):
+    address, _, start_worker = machines
+    start_worker()
+    with Client(address) as client:
+        progress = after_some_games(lambda: client.run(exec, "import advisor; advisor.__version__ = '9.9'", {}))
+        result = bench(games=100_000, scheduler=address, progress=progress)
+    assert "another version" in str(result.fault) and 300 <= result.games < 100_000
+
+
+def test_workers_play_with_the_callers_shipped_net(cluster, monkeypatch):
+    usual, other = bench(Player("think"), games=12), replace(Net.for_draw(1), draw=3)
+    monkeypatch.setattr("advisor.engine.net.net._shipped", lambda draw: other)
+    far = bench(Player("think"), games=12, scheduler=cluster.scheduler_address)
+    assert far.cards_home == bench(Player("think"), games=12).cards_home != usual.cards_home

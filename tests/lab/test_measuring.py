@@ -1,3 +1,4 @@
+import gc
 import random
 from collections import Counter
 
@@ -114,3 +115,17 @@ def test_the_games_asked_for_would_settle_the_gap():
 def test_bad_counts_are_refused(arguments):
     with pytest.raises(OptionError, match=next(iter(arguments))):
         bench(**arguments)
+
+
+def test_a_hard_game_leaves_no_planner_for_the_garbage_collector():
+    def planners():
+        return sum(type(thing) is Planner for thing in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = planners()
+        bench(games=700, jobs=1)
+        assert planners() == before
+    finally:
+        gc.enable()

@@ -25,12 +25,14 @@ from advisor.board.kernels import KERNELS
 from advisor.engine.native.cache import Cache, Locator, digest
 from advisor.engine.native.instructions import INSTRUCTIONS, call_by_address
 from advisor.engine.native.structs import machine_type
+from advisor.game.errors import has_room, out_of_memory
 
 Function = Callable[..., Any]
 PACKAGE = Path(__file__).parents[2]
 SOURCES = ("board", "tips", "engine")
 # Between them, these import every entry that a player's commands use, so that there is one wait and no more.
 FOR_PLAY = ("advisor.engine.planner.planner", "advisor.engine.net.lookahead")
+MEGABYTES_TO_COMPILE, MEGABYTES_TO_READ = 60, 20  # For one kernel.
 
 # Kernels never allocate, so reference counting is off.
 _ALWAYS = {"error_model": "numpy", "_nrt": False}
@@ -125,6 +127,8 @@ def _callees(function: Function) -> list[Function]:
 
 
 def _compile(function: Function, cached: Path | None, saving: bool) -> None:
+    if not has_room(MEGABYTES_TO_READ if cached else MEGABYTES_TO_COMPILE):  # LLVM would end the process.
+        raise out_of_memory()
     if KERNELS[function] in _KEPT and saving and not cached:
         with suppress(OSError), _cache().filling(_name(function)) as folder:
             _jit(function, folder)

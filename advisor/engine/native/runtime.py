@@ -14,7 +14,7 @@ from advisor.game.errors import has_room, out_of_memory
 
 T = TypeVar("T")
 
-COMPILER_MEGABYTES = 330  # Of address space, to load Numba and compile.
+MEGABYTES_TO_LOAD = {"numpy": 120, "numba": 330}  # Of address space.
 
 
 class Runtime:
@@ -41,6 +41,7 @@ class NativeRuntime(Runtime):
         return cast("F", _load(entry))
 
     def new(self, protocol: Callable[..., T]) -> T:
+        _check_room_for("numpy")
         from advisor.engine.native import structs
 
         return structs.new(protocol)
@@ -60,11 +61,15 @@ class NativeRuntime(Runtime):
         return _load.cache_info().currsize > 0
 
 
+def _check_room_for(library: str) -> None:
+    """Both end the process when they run out of memory, so the room for them is checked first."""
+    if library not in sys.modules and not has_room(MEGABYTES_TO_LOAD[library]):
+        raise out_of_memory()
+
+
 @cache
 def _load(entry: Callable[..., object]) -> object:
-    # LLVM ends the process when it runs out of memory, so the room for it is checked first.
-    if "numba" not in sys.modules and not has_room(COMPILER_MEGABYTES):
-        raise out_of_memory()
+    _check_room_for("numba")
     from advisor.engine.native.compiler import compiled
 
     return compiled(entry)
