@@ -61,8 +61,7 @@ def _replay(position: Position, tokens: list[str], pattern: str, reader: Reader,
         except AdvisorError as problem:
             fix = Message("{problem} Check the deal, and --draw.", problem=problem.message)
             error = RecordError(fix).at(Message("move {number}, {text}", number=number, text=quoted(token)))
-            error.position = position
-            raise error from None
+            raise error.showing(position) from None
         if len(moves) > MOST_MOVES:
             raise too_many_moves()
 
