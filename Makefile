@@ -20,6 +20,7 @@ wheel-check: .venv/installed-dev
 	$(PYTHON) -m venv "$$scratch/venv"; cd "$$scratch"; export ADVISOR_CACHE="$$scratch/cache"; \
 	venv/bin/pip install --quiet ./*.whl; \
 	venv/bin/advisor hint deal:7 --top 1; \
+	venv/bin/advisor show "$(CURDIR)/docs/screenshot.png" | grep "Read from a picture"; \
 	venv/bin/advisor replay one-blunder --lang ja --html review.html | grep 悪手
 
 messages: .venv/installed-dev
@@ -31,7 +32,7 @@ samples: .venv/installed
 	for game in sample_games/*.txt; do $(BIN)/advisor replay $$game --lang en --out $$game --force > /dev/null; done
 
 picture: .venv/installed-dev
-	$(BIN)/python docs/picture.py
+	PYTHONPATH=. $(BIN)/python docs/picture.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

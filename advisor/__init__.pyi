@@ -5,6 +5,8 @@ from .advice.hint.results import Hint as Hint
 from .advice.hint.results import Step as Step
 from .advice.hint.results import Suggestion as Suggestion
 from .advice.hint.results import TipPoints as TipPoints
+from .advice.loading import load_position as load_position
+from .advice.loading import load_record as load_record
 from .advice.review.grades import Habits as Habits
 from .advice.review.grades import Hindsight as Hindsight
 from .advice.review.grades import Review as Review
@@ -16,14 +18,12 @@ from .advice.solving import solve as solve
 from .formats.card_text import parse_card as parse_card
 from .formats.move_text import parse_move as parse_move
 from .formats.position_text import parse_position as parse_position
-from .formats.record_text import load_record as load_record
 from .formats.record_text import parse_record as parse_record
 from .formats.record_text import parse_solution as parse_solution
 from .formats.record_text import record_text as record_text
 from .formats.record_text import sample_games as sample_games
 from .formats.sources import Reading as Reading
 from .formats.sources import export as export
-from .formats.sources import load_position as load_position
 from .formats.weights_text import load_weights as load_weights
 from .formats.weights_text import parse_weights as parse_weights
 from .formats.weights_text import weights_text as weights_text
@@ -36,6 +36,7 @@ from .game.errors import FileError as FileError
 from .game.errors import IllegalMoveError as IllegalMoveError
 from .game.errors import MoveError as MoveError
 from .game.errors import OptionError as OptionError
+from .game.errors import PictureError as PictureError
 from .game.errors import PositionError as PositionError
 from .game.errors import RecordError as RecordError
 from .game.errors import UnknownCardsError as UnknownCardsError

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import sys
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 import advisor
 from advisor.cli.main import main
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, before NumPy is loaded.
 settings.register_profile(
     "quick", deadline=None, derandomize=True, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -16,7 +16,7 @@ import advisor.engine
 from tests.helpers import FIXTURES
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["cli", "report", "lab", "advice", "engine", "formats", "words", "tips", "board", "game"]
+LAYERS = ["cli", "report", "lab", "advice", "vision", "engine", "formats", "words", "tips", "board", "game"]
 SOURCES = sorted(path for path in (ROOT / "advisor").rglob("*.py") if not path.name.startswith("__"))
 RELEASED = (FIXTURES / "public-names-1.txt").read_text().split()
 

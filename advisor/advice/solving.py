@@ -15,10 +15,11 @@ from advisor.advice.limits import (
     SOLVE_SECONDS,
     within,
 )
+from advisor.advice.loading import as_loaded
 from advisor.engine import Solver, Verdict
-from advisor.formats.sources import as_position
 from advisor.game.arguments import checked
 from advisor.game.checks import check
+from advisor.game.doubts import Guess
 from advisor.game.errors import Message, UnknownCardsError
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -27,7 +28,10 @@ from advisor.game.records import Record, RecordedMove, deduce_last_card
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """`line` is every move of the win. An unknown verdict names the `limit` reached: time or memory."""
+    """`line` is every move of the win. An unknown verdict names the `limit` reached: time or memory.
+
+    It is "guess" where there is no win, but the position was read from a picture with something assumed.
+    """
 
     position: Position
     verdict: Verdict
@@ -59,7 +63,17 @@ def solve(
     """Search for a win with every card in view. `progress` is told the states searched so far."""
     within("time", seconds, 0.001, LONGEST_SOLVE)
     within("memory", megabytes, LEAST_MEGABYTES, MOST_MEGABYTES)
-    position = as_position(position)
+    loaded = as_loaded(position)
+    return solve_guessed(loaded.position, loaded.origin.guess, seconds, megabytes, progress)
+
+
+def solve_guessed(
+    position: Position,
+    guess: Guess,
+    seconds: float = SOLVE_SECONDS,
+    megabytes: int = SOLVE_MEGABYTES,
+    progress: Callable[[int], None] | None = None,
+) -> Solution:
     known = deduce_last_card(check(position))
     if unknown := known.unknown_cards:
         raise UnknownCardsError(
@@ -70,4 +84,7 @@ def solve(
                 cards=unknown,
             )
         )
-    return Solution(position, *Solver().solve(known, seconds, megabytes * 10**6, progress))
+    solution = Solution(position, *Solver().solve(known, seconds, megabytes * 10**6, progress))
+    if solution.verdict == "unwinnable" and guess:
+        return Solution(position, "unknown", (), solution.states, "guess")
+    return solution

@@ -13,7 +13,8 @@ from advisor.game.position import Rules
 from advisor.words.language import Language, later, set_language
 
 SOURCE_HELP = later(
-    "A file, - for standard input, a position typed in place, or a deal such as deal:7, pysol:24 or kpat:9."
+    "A file or screenshot, clipboard, - for standard input, a position typed in place, or a deal such as deal:7, "
+    "pysol:24 or kpat:9."
 )
 RULES_PANEL, INPUT_PANEL = later("House rules, where the source states none"), later("Input")
 

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from advisor.game.errors import FileError, Message
 
 LARGEST_INPUT = 1_000_000
+LARGEST_PICTURE = 50_000_000
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_OTHER_PICTURE = re.compile(rb"GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)", re.DOTALL)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "cp1252"]
 _NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 
@@ -21,7 +26,13 @@ def too_large() -> FileError:
     return FileError(Message("the input is over 1 MB, far more than any game needs. Check that it is the right one."))
 
 
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
+
+
 def decode(data: bytes) -> str:
+    if _OTHER_PICTURE.match(data):
+        raise FileError(Message("this kind of picture cannot be read. Save it as PNG, JPEG or WebP."))
     if len(data) > LARGEST_INPUT:
         raise too_large()
     import chardet  # Slow to import, and a deal typed in place does not need it.
@@ -33,15 +44,23 @@ def decode(data: bytes) -> str:
     return text
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a file, or of standard input for "-"."""
+def read_bytes(path: str | Path) -> bytes:
+    """A file, or standard input for "-". Of text, no more is read than shows that it is too large."""
     try:
-        if path == "-":
-            return decode(sys.stdin.buffer.read(LARGEST_INPUT + 1))
-        with Path(path).open("rb") as file:
-            return decode(file.read(LARGEST_INPUT + 1))
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            data = file.read(LARGEST_INPUT + 1)
+            data += file.read(LARGEST_PICTURE - LARGEST_INPUT) if is_picture(data) else b""
     except OSError as error:
         raise cannot_read(path, error) from None
+    if len(data) > LARGEST_PICTURE:
+        raise FileError(Message("this picture is over 50 MB. Crop it to the game, or save it as JPEG.")).at(str(path))
+    return data
+
+
+def read_text(path: str | Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(data)
     except FileError as error:
         raise error.at(str(path)) from None
 

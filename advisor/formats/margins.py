@@ -120,6 +120,7 @@ class Margin:
         self.stated: dict[str, Any] = {}
         self.titles: list[str] = []
         self.marks: list[str] = []
+        self.assumes_depth = False  # A few waste cards were typed, and nothing says that they are all of it.
 
     @property
     def set_aside(self) -> tuple[str, ...]:

@@ -14,6 +14,13 @@ from advisor.game.position import Position
 _STOCK_MOVES = {"DRAW": DRAW, "引く": DRAW, "めくる": DRAW, "REDEAL": REDEAL, "戻す": REDEAL}
 _TO = r" ?(?:->|-|>|→) ?"
 _CARD_MOVE = re.compile(rf"({CARD_PATTERN})(?:(?:{_TO}| (?:TO |ON TO |ONTO |ON )?)({CARD_PATTERN}|F|UP|[0-9]))?")
+_CLICK = r"(?:D|DRAWS?|引く|めくる)"
+_TIMES = re.compile(
+    rf"{_CLICK} ?[X×*] ?([0-9]+)|{_CLICK} ?([0-9]+) ?(?:TIMES?|X|回)|([0-9]+) ?(?:DRAWS?|[X×*] ?{_CLICK}|回 ?{_CLICK})"
+)
+_BARE_COUNT = re.compile(r"(D|DRAW) ?([0-9]+)")
+_COUNT_WORDS = {"ONCE": "1 TIMES", "TWICE": "2 TIMES"}
+MOST_CLICKS = 50
 MOVE_PATTERN = rf"{'|'.join(_STOCK_MOVES)}|(?:{CARD_PATTERN}){_TO}(?:{CARD_PATTERN}|F|[0-9])"
 
 
@@ -23,6 +30,37 @@ def parse_move(text: str, position: Position) -> Move:
     move = name_move(text, position)
     position.play(move)
     return move
+
+
+def entry_meanings(text: str, position: Position) -> list[Line]:
+    """Each legal line that an entry at the prompt could mean: one move, or clicks on the stock, such as "d d d"."""
+    typed = " ".join(_COUNT_WORDS.get(word, word) for word in tidy(text).replace(",", " ").split())
+    if re.fullmatch(r"(?:(?:D|DRAW|REDEAL) ?){2,}|D", typed):
+        return [_clicks(position, len(re.findall("DRAW|REDEAL|D", typed)))]
+    if times := _TIMES.fullmatch(typed):
+        return [_clicks(position, int("".join(times.groups(""))[:9]))]
+    if not (bare := _BARE_COUNT.fullmatch(typed)):
+        return [(parse_move(text, position),)]
+    count, card = int(bare[2][:9]), as_card(typed)
+    # "d 3" is also a way to write the three of diamonds, and "draw 3" the rule for one draw.
+    moves = [(move,) for move in position.legal_moves() if isinstance(move, CardMove) and move.card == card]
+    one_draw = [_clicks(position, 1)] if count == position.rules.draw == 3 and not card else []
+    try:
+        return [*moves, *one_draw, _clicks(position, count)]
+    except MoveError:
+        if not moves:
+            raise
+        return [*moves]
+
+
+def _clicks(position: Position, count: int) -> Line:
+    if not 1 <= count <= MOST_CLICKS:
+        raise MoveError(Message("draw 1 to {most} times in one entry, not {count}.", most=MOST_CLICKS, count=count))
+    line = []
+    for _ in range(count):
+        line.append(position.next_click)
+        position = position.play(line[-1])
+    return tuple(line)
 
 
 def parse_opening(text: str, position: Position) -> Line:

@@ -79,7 +79,7 @@ def read_position(text: str, rules: Rules, margin: Margin) -> Position:
     for rule in RULES:
         read(rule, rule, partial(margin.state, rule), None)
     columns = tuple(read(str(n), column_name(n), parse_column, Column()) for n in range(1, COLUMNS + 1))
-    foundations = read("foundations", FOUNDATIONS, _foundations, _foundations(""))
+    foundations = read("foundations", FOUNDATIONS, parse_foundations, parse_foundations(""))
     waste, open_ended = read("waste", WASTE, lambda value: _waste(value, "stock" in fields), (NO_CARDS, False))
     stock = read("stock", STOCK, parse_pile, NO_CARDS)
     placed = sum(foundations) + sum(len(down) + len(up) for down, up in columns) + len(waste) + len(stock)
@@ -89,6 +89,7 @@ def read_position(text: str, rules: Rules, margin: Margin) -> Position:
         waste = rest + waste
     elif "stock" not in fields:
         stock = rest
+        margin.assumes_depth = bool(rest and waste and all(waste) and len(waste) <= 3)
     return check(Position(columns, foundations, waste, stock, margin.rules(rules)))
 
 
@@ -97,11 +98,11 @@ def _check_marks(fields: Fields, margin: Margin, is_counted: bool) -> None:
     for field, (line, value) in fields.items():
         for mark, could_be_a_card in stray_marks(value, field.isdigit()):
             if could_be_a_card and not is_counted and field not in ("1", "foundations"):
-                raise _not_a_back(mark).at(_place(field)).on_line(line)
+                raise _not_a_back(mark).at(pile_name(field)).on_line(line)
             margin.marks.append(mark)
 
 
-def _place(field: str) -> Message:
+def pile_name(field: str) -> Message:
     return column_name(int(field)) if field.isdigit() else {"waste": WASTE, "stock": STOCK}.get(field, FOUNDATIONS)
 
 
@@ -275,7 +276,7 @@ def parse_column(value: str) -> Column:
     raise PositionError(Message("the brackets do not pair up. Type face-down cards as [7D 3C] 3S."))
 
 
-def _foundations(value: str) -> tuple[int, ...]:
+def parse_foundations(value: str) -> tuple[int, ...]:
     heights = dict.fromkeys(SUITS, 0)
     for card in parse_pile(value):
         if not card:

@@ -6,21 +6,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import resources
-from pathlib import Path
+from itertools import pairwise
+from typing import get_args
 
 from advisor.formats.card_text import parse_pile, split_comment, tidy
-from advisor.formats.files import LARGEST_INPUT, read_text, too_large
+from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.kpat_saves import is_xml
 from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
-from advisor.formats.numbered import is_numbered
 from advisor.formats.position_text import position_text
 from advisor.formats.solver_files import is_printout
 from advisor.formats.solver_moves import solver_moves
-from advisor.formats.sources import AS_IT_COMES, Reading, is_file, parse_source
+from advisor.formats.sources import AS_IT_COMES, Loaded, Reading, chosen, parse_source
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, RecordError
 from advisor.game.moves import CardMove
-from advisor.game.records import MOST_MOVES, Place, Record, RecordedMove, Stage, deduce_last_card, too_many_moves
+from advisor.game.records import (
+    MOST_MOVES,
+    MOST_PARTS,
+    AppNotes,
+    Place,
+    Record,
+    RecordedMove,
+    Stage,
+    deduce_last_card,
+    too_many_moves,
+)
+from advisor.game.sending_up import SendingUp, Which
 from advisor.words.language import translate
 
 _MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])[\s`]*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
@@ -28,6 +39,9 @@ _MOVE_LINE = re.compile(rf"(?:[0-9]{{1,5}}[.)] ?)?({MOVE_PATTERN})(!!|\?\?|!\?|\
 # Notes in these brackets are the advisor's own. They are dropped on reading, so that they never pile up.
 _NOTE = re.compile(r"\[advisor: [^\[\]]*\]")
 _STOCK_KNOWN = "[advisor: stock known]"
+_DEPTH_IS_GUESS = "[advisor: waste depth unknown]"
+_UNSURE = re.compile(r"\[advisor: not seen for sure:((?: [2-9TJQKA][CDHS])+)\]")
+_NEXT_PART = "corrected:"
 
 
 def sample_games() -> list[str]:
@@ -36,25 +50,11 @@ def sample_games() -> list[str]:
     return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
 
 
-@checked
-def load_record(source: str | Path, reading: Reading = AS_IT_COMES) -> Record:
-    """Read a record from a file, standard input ("-"), a sample game's name, or text given in place."""
-    if source in sample_games() and not Path(source).exists():
-        return _sample(str(source))
-    if not is_file(source):
-        return replace(parse_record(str(source), reading), name=str(source) if is_numbered(str(source)) else "")
-    text = read_text(source)
-    try:
-        return replace(parse_record(text, reading), name="" if source == "-" else Path(source).name)
-    except AdvisorError as error:
-        raise (error if source == "-" else error.at(str(source))) from None
-
-
 def sample_text(name: str) -> str:
     return resources.files("advisor.samples").joinpath(f"{name}.txt").read_text("utf-8")
 
 
-def _sample(name: str) -> Record:
+def sample_record(name: str) -> Record:
     """Its comments are ours, so they come in the reader's language."""
     record = parse_record(sample_text(name))
     moves = (replace(entry, comment=translate(entry.comment)) if entry.comment else entry for entry in record.moves)
@@ -79,16 +79,59 @@ def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
     """Read a record and check every move. A position alone is a game with no moves yet."""
     if len(text) > LARGEST_INPUT:
         raise too_large()
+    lines = text.splitlines()
+    breaks = [at for at, line in enumerate(lines) if tidy(split_comment(line)[0]) == _NEXT_PART.upper()]
+    if not breaks:
+        return _parse_part(text, reading)
+    if len(breaks) >= MOST_PARTS:
+        raise too_many_moves()
+    parts: list[Record] = []
+    for number, (first, end) in enumerate(pairwise([0, *breaks, len(lines)]), 1):
+        heading = [f"#{split_comment(lines[first])[1]}"] if number > 1 else []
+        try:
+            parts.append(
+                _parse_part("\n".join(heading + lines[first + len(heading) : end]), replace(reading, pick=None))
+            )
+        except AdvisorError as error:
+            raise error.at(Message("the part that starts on line {number}", number=first + 1)) from None
+        if sum(len(part.moves) for part in parts) > MOST_MOVES:
+            raise too_many_moves()
+    last = len(parts) - 1 if reading.pick is None else chosen(reading.pick, len(parts))
+    return replace(parts[last], earlier=tuple(parts[:last]) if reading.pick is None else ())
+
+
+def record_of(loaded: Loaded) -> Record:
+    """A game with no moves yet."""
+    origin = loaded.origin
+    unsure = tuple(doubt.card for doubt in origin.doubts or () if doubt.card)
+    app = AppNotes(origin.assumes_depth and origin.doubts is not None, unsure)
+    return Record(loaded.position, format=loaded.format, origin=origin, app=app)
+
+
+def _parse_part(text: str, reading: Reading) -> Record:
     head, body = _split_at_moves(text)
     loaded = parse_source("\n".join(head), reading)
     comments = [] if is_xml(text) else [split_comment(line)[1] for line in head]
     # Titles are kept as comments, so that saving the record again loses none.
     comment = _authors_words([*loaded.titles, *comments])
-    record = Record(loaded.position, (), comment, _STOCK_KNOWN in comments, loaded.format, origin=loaded.origin)
+    record = replace(record_of(loaded), comment=comment, stock_known=_STOCK_KNOWN in comments, app=_app_in(comments))
     if body is None and loaded.game:
         start, moves = loaded.game
         return replace(record, start=start, moves=tuple(map(RecordedMove, moves)))
     return add_moves(record, body or [], len(head))
+
+
+def _app_notes(app: AppNotes) -> list[str]:
+    unsure = [f"[advisor: not seen for sure: {' '.join(map(str, app.unsure))}]"] * bool(app.unsure)
+    sends_up = [f"[advisor: auto {app.sends_up}]"] * (app.sends_up.which != "off")
+    return [_DEPTH_IS_GUESS] * app.depth_is_guess + unsure + sends_up
+
+
+def _app_in(comments: Sequence[str]) -> AppNotes:
+    unsure = [card for match in map(_UNSURE.fullmatch, comments) if match for card in parse_pile(match[1]) if card]
+    habits = (SendingUp(which, from_waste) for which in get_args(Which) for from_waste in (True, False))
+    sends_up = next((habit for habit in habits if f"[advisor: auto {habit}]" in comments), SendingUp())
+    return AppNotes(_DEPTH_IS_GUESS in comments, tuple(unsure), sends_up)
 
 
 @checked
@@ -164,10 +207,10 @@ def record_text(record: Record, notes: Sequence[str] = (), summary: Sequence[str
         return [f"[advisor: {line.replace('[', '(').replace(']', ')')}]" for line in note.splitlines()]
 
     head = record.comment.splitlines() + [line for note in summary for line in own(note)]
-    lines = [f"# {line}" for line in head + [_STOCK_KNOWN] * record.stock_known]
+    lines = [f"# {line}" for line in head + [_STOCK_KNOWN] * record.stock_known + _app_notes(record.app)]
     lines.append(position_text(record.start) + "moves:")
     for index, entry in enumerate(record.moves):
         move = " ".join([f"{entry.move}{entry.mark}", *(str(card) if card else "?" for card in entry.shown)])
         comments = entry.comment.splitlines() + (own(notes[index]) if notes else [])
         lines += [f"{'' if n else move:<15} # {comment}" for n, comment in enumerate(comments)] or [move]
-    return "\n".join(lines) + "\n"
+    return "".join(f"{record_text(part)}{_NEXT_PART}\n" for part in record.earlier) + "\n".join(lines) + "\n"

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 
 from advisor.formats import solver_files
 from advisor.formats.card_text import looks_like_cards, plain, split_comment
-from advisor.formats.files import LARGEST_INPUT, read_text, too_large
+from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.json_deals import json_text, parse_json
 from advisor.formats.kpat_saves import is_xml, parse_save
 from advisor.formats.margins import Margin
@@ -45,14 +45,19 @@ class Reading:
         if self.format is not None:
             one_of("format", self.format, get_args(InputFormat))
 
+    @property
+    def states_draw(self) -> bool:
+        return self.draw_is_given or self.rules.draw != STANDARD.draw
+
 
 AS_IT_COMES = Reading()
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    """A position, and its format: position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits or board.
+    """A position, and its format.
 
+    That is position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits, board or picture.
     `game` is the start and the moves, where another program's file holds a whole game.
     """
 
@@ -103,14 +108,13 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
         raise too_large()
     text = text.removeprefix("\ufeff")
     form, rules, margin = reading.format or recognise(text), reading.rules, Margin()
-    is_given = reading.draw_is_given or rules.draw != STANDARD.draw
     if form in ("digits", "board"):
         entries = solver_files.split_entries(text, margin)
-        loaded = _from_entry(entries[_chosen(reading.pick, len(entries))], rules, margin, is_given)
+        loaded = _from_entry(entries[chosen(reading.pick, len(entries))], rules, margin, reading.states_draw)
     else:
-        _chosen(reading.pick, 1)
+        chosen(reading.pick, 1)
         loaded = _from_text(text, form, rules, margin)
-    origin = Origin(margin.set_aside, not is_given and "draw" not in margin.stated)
+    origin = Origin(margin.set_aside, not reading.states_draw and "draw" not in margin.stated, margin.assumes_depth)
     return replace(loaded, origin=origin, titles=tuple(margin.titles))
 
 
@@ -146,33 +150,12 @@ def _from_entry(entry: solver_files.Entry, rules: Rules, margin: Margin, draw_is
     raise failures[0]
 
 
-def _chosen(pick: int | None, deals: int) -> int:
+def chosen(pick: int | None, deals: int) -> int:
     if deals == 0:
         raise PositionError(Message("no digit deck or board was found. Leave out --format, or name another."))
     if (pick is None and deals > 1) or not 1 <= (1 if pick is None else pick) <= deals:
         raise OptionError(Message("this holds {count} deal(s). Choose one with --pick 1 to {count}.", count=deals))
     return (pick or 1) - 1
-
-
-def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:
-    """Read a file, standard input ("-"), a numbered deal, or a position given in place."""
-    if not is_file(source):
-        return parse_source(str(source), reading)
-    text = read_text(source)
-    try:
-        return parse_source(text, reading)
-    except AdvisorError as error:
-        raise (error if source == "-" else error.at(str(source))) from None
-
-
-@checked
-def load_position(source: str | Path, reading: Reading = AS_IT_COMES) -> Position:
-    """The position of any source that the commands take. For untrusted text, use `parse_position`."""
-    return load_source(source, reading).position
-
-
-def as_position(source: Position | str | Path) -> Position:
-    return source if isinstance(source, Position) else load_position(source)
 
 
 @checked

@@ -35,6 +35,11 @@ class Card(NamedTuple):
         """The card as people read it, such as 10♥."""
         return _SYMBOLS[self]
 
+    @property
+    def twin(self) -> Card:
+        """The other card of this rank and colour."""
+        return Card(self.rank, SUITS[-1 - SUITS.index(self.suit)])
+
     def fits_on(self, other: Card) -> bool:
         return other.rank == self.rank + 1 and other.is_red != self.is_red
 

@@ -20,8 +20,7 @@ def check(position: Position) -> Position:
     """The position itself, or a PositionError that names the pile and the likely fix."""
     check_no_repeats(position)
     for number, column in enumerate(position.columns, 1):
-        if fault := _column_fault(number, column):
-            raise PositionError(fault).at(column_name(number))
+        check_column(number, column)
     _check_counts(position)
     return position
 
@@ -60,6 +59,11 @@ def check_no_repeats(position: Position) -> None:
                     )
                 )
             places[card] = place
+
+
+def check_column(number: int, column: Column) -> None:
+    if fault := _column_fault(number, column):
+        raise PositionError(fault).at(column_name(number))
 
 
 def _column_fault(number: int, column: Column) -> Message | None:

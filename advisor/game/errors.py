@@ -126,6 +126,10 @@ class FileError(AdvisorError):
     """A file that is missing, too large, damaged, or in the way."""
 
 
+class PictureError(PositionError):
+    """A picture in which no Klondike position can be read."""
+
+
 class OptionError(AdvisorError):
     """An option or argument outside its range."""
 

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from advisor.game.cards import Card, Pile
 from advisor.game.checks import place_of
+from advisor.game.doubts import Doubt, Guess
 from advisor.game.errors import Message, RecordError
 from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.position import Column, Position
+from advisor.game.sending_up import SendingUp
 
 MOST_MOVES = 20_000
+MOST_PARTS = 200
 
 
 def too_many_moves() -> RecordError:
@@ -34,9 +37,34 @@ class Origin(NamedTuple):
 
     set_aside: tuple[str, ...] = ()
     assumes_draw: bool = False
+    assumes_depth: bool = False
+    doubts: tuple[Doubt, ...] | None = None  # None unless it is a picture.
+    is_mirrored: bool = False
+
+    @property
+    def guess(self) -> Guess:
+        """What a text leaves out has a stated default, but a picture can only be guessed at."""
+        if self.doubts:
+            return Guess.CARDS
+        return Guess.RULES if self.doubts is not None and (self.assumes_draw or self.assumes_depth) else Guess.NOTHING
 
     def to_json(self) -> dict[str, object]:
-        return {"set_aside": list(self.set_aside), "draw_assumed": self.assumes_draw}
+        told = {
+            "set_aside": list(self.set_aside),
+            "draw_assumed": self.assumes_draw,
+            "depth_assumed": self.assumes_depth,
+        }
+        if self.doubts is None:
+            return dict(told)
+        return {**told, "doubts": [doubt.to_json() for doubt in self.doubts], "mirrored": self.is_mirrored}
+
+
+class AppNotes(NamedTuple):
+    """Of a game in another app: whether more cards may lie under the waste, whose suits are unsure, what goes up."""
+
+    depth_is_guess: bool = False
+    unsure: tuple[Card, ...] = ()
+    sends_up: SendingUp = SendingUp()
 
 
 AS_TYPED = Origin()
@@ -44,7 +72,10 @@ AS_TYPED = Origin()
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game. With `stock_known`, the player knew from the start every stock card that `start` names."""
+    """A game. With `stock_known`, the player knew from the start every stock card that `start` names.
+
+    Where a position was corrected and no moves explain how, a new part begins. `earlier` holds the parts before this.
+    """
 
     start: Position
     moves: tuple[RecordedMove, ...] = ()
@@ -53,6 +84,16 @@ class Record:
     format: str = field(default="position", compare=False)  # What the start was read from.
     name: str = field(default="", compare=False)  # Its file's, sample's or deal's, if it has one.
     origin: Origin = field(default=AS_TYPED, compare=False)
+    app: AppNotes = field(default_factory=AppNotes)
+    earlier: tuple[Record, ...] = ()
+
+    @property
+    def guess(self) -> Guess:
+        return max(self.origin.guess, Guess.CARDS if self.app.unsure else Guess(self.app.depth_is_guess))
+
+    @property
+    def parts(self) -> tuple[Record, ...]:
+        return (*self.earlier, replace(self, earlier=()))
 
     def stages(self) -> Iterator[Stage]:
         """The game before any move, and after each."""
@@ -87,7 +128,7 @@ def with_card(position: Position, place: Place, card: Card | None) -> Position:
     down, up = columns[place.column - 1]
     cards = [*down, *up]
     cards[place.depth] = card
-    backs = len(down) if up or not cards[-1] else len(down) - 1
+    backs = len(down) - (not up) if cards[-1] else len(cards)
     columns[place.column - 1] = Column(tuple(cards[:backs]), tuple(filter(None, cards[backs:])))
     return replace(position, columns=tuple(columns))
 
@@ -155,6 +196,10 @@ class Stage:
         """Where a talon card, or a card that has not left its column, lay at the start."""
         return place if place.column else Place(0, self.origins[place.depth])
 
+    def forgetting(self, place: Place) -> Stage:
+        start = with_card(self.start, self.origin(place), None)
+        return replace(self, start=start, position=with_card(self.position, place, None))
+
     def naming(self, place: Place, card: Card) -> Stage:
         """The stage once the player has said which card lies at a place."""
         present = card_at(self.position, place)
@@ -173,6 +218,15 @@ def places_in(position: Position) -> Iterator[Place]:
     for number, (down, up) in enumerate(position.columns, 1):
         yield from (Place(number, depth) for depth in range(len(down) + len(up)))
     yield from (Place(0, depth) for depth in range(len(position.talon)))
+
+
+def swapped(position: Position, other: dict[Card, Card]) -> Position:
+    """With these cards of the columns and the talon renamed."""
+    changed = position
+    for place in places_in(position):
+        if (card := card_at(position, place)) in other:
+            changed = with_card(changed, place, other[card])
+    return changed
 
 
 def deduce_last_card(position: Position) -> Position:

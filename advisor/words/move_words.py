@@ -61,7 +61,12 @@ def move_words(position: Position, move: Move) -> str:
 def line_steps(position: Position, line: Sequence[Move]) -> list[str]:
     """A line's steps, with draws in a row, and cards that go up in a row, told as one."""
     card_moves = position.card_moves(line)
-    told = [(move, move_words(next(card_moves)[0] if isinstance(move, CardMove) else position, move)) for move in line]
+    return run_words([(next(card_moves)[0] if isinstance(move, CardMove) else position, move) for move in line])
+
+
+def run_words(made: Sequence[tuple[Position, Move]]) -> list[str]:
+    """The same, for moves that each come with the position that they were made in."""
+    told = [(move, move_words(before, move)) for before, move in made]
 
     def kind(step: tuple[Move, str]) -> str:
         return "up" if isinstance(step[0], CardMove) and step[0].column is None else step[1]

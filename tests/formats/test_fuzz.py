@@ -8,8 +8,12 @@ from hypothesis import strategies as st
 
 import advisor
 from advisor.formats.files import decode
+from advisor.formats.move_text import entry_meanings
+from advisor.formats.sighting_text import parse_sighting
 from advisor.formats.sources import parse_source
+from advisor.game.catching_up import by_jumping, by_moves, by_renaming
 from advisor.game.checks import check
+from advisor.game.in_progress import Game
 from tests.helpers import FIXTURES, OPENING, names
 
 START = advisor.deal(1)
@@ -31,6 +35,13 @@ def record(text):
 
 def solution(text):
     advisor.parse_solution(text, advisor.Record(START))
+
+
+def correction(text):
+    game = Game(advisor.Record(advisor.parse_position(OPENING)))
+    if sighting := parse_sighting(text, game.position):
+        mending = by_moves(game, sighting) or by_renaming(game, sighting) or by_jumping(game, sighting)
+        record(advisor.record_text(mending.game.record()))
 
 
 SEEDS = {
@@ -55,6 +66,9 @@ SEEDS = {
     ),
     "solver moves": (solution, "7S F7 DR1 W1 DR7 NEW DR1 62-1"),
     "letter moves": (solution, "LD @AF @@@@@@@@KG"),
+    "parts": (record, (FIXTURES / "record-2.txt").read_text()),
+    "correction": (correction, "2: ? 8C 7D; column 4 shows 9S; waste: ? 3D 6S; stock 21; foundations: empty"),
+    "clicks": (lambda text: entry_meanings(text, START), "draw 3 times"),
     "move": (lambda text: advisor.parse_move(text, START), "9D-TC"),
 }
 

@@ -12,16 +12,18 @@ from advisor.advice.hint.by_tips import ByTips
 from advisor.advice.hint.coach import Coach
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
+from advisor.advice.loading import as_loaded
 from advisor.formats.move_text import parse_opening
-from advisor.formats.sources import as_position
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import checked
 from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
+from advisor.game.doubts import Guess
 from advisor.game.moves import Move
 from advisor.game.position import Column, Position, Rules
 from advisor.game.records import as_seen
+from advisor.game.sightings import under_loosest_rules
 from advisor.tips.weights import Weights
 
 
@@ -57,6 +59,7 @@ class Adviser:
         why: Move | str | None = None,
         think: bool = False,
         seconds: float | None = None,
+        guess: Guess = Guess.NOTHING,
     ) -> Hint:
         within("top", top, 1, 1000)
         if seconds is not None:
@@ -69,6 +72,11 @@ class Adviser:
         thinks = think or seconds is not None or self._net
         ranking = ByChance(self.think(view, seconds)) if thinks else ByTips(view, planner, top)
         plan = ranking.plan
+        if guess and (plan.status == "dead" or plan.wins is False) and not self._is_lost_anyway(view, guess):
+            if plan.status == "dead":
+                unproved = notes.no_way_on_a_guess()
+                return Hint(position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved)
+            plan = replace(plan, wins=None)
         remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan))
         if plan.status != "playable":
             return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, plan, None))
@@ -89,6 +97,13 @@ class Adviser:
             because,
             comparison,
         )
+
+    def _is_lost_anyway(self, view: Position, guess: Guess) -> bool:
+        if guess == Guess.CARDS:
+            return False
+        loosest = under_loosest_rules(view)
+        plan = self.planner(loosest.rules).plan(loosest)
+        return plan.status == "dead" or plan.wins is False
 
 
 @checked
@@ -111,8 +126,16 @@ def hint(
     score, with a fixed effort unless `seconds` buys more, and the shipped net unless `net` names a file.
     Face-down cards are never used, even if named.
     """
-    adviser = Adviser(weights, budget, net)
-    return adviser.hint(as_position(position), top=top, every_move=every_move, why=why, think=think, seconds=seconds)
+    adviser, loaded = Adviser(weights, budget, net), as_loaded(position)
+    return adviser.hint(
+        loaded.position,
+        top=top,
+        every_move=every_move,
+        why=why,
+        think=think,
+        seconds=seconds,
+        guess=loaded.origin.guess,
+    )
 
 
 def warm_up(think: bool = False) -> None:

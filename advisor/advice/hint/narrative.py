@@ -53,9 +53,13 @@ def told(position: Position, suggestion: Suggestion, proved: bool = False, looki
     return replace(suggestion, purpose=_purpose(line, proved, looking), steps=_steps(line))
 
 
+def steps_of(position: Position, line: Line) -> tuple[Step, ...]:
+    return told(position, Suggestion(line, "", ())).steps
+
+
 def steps_words(position: Position, line: Line) -> str:
     """A line's steps as one paragraph."""
-    return paragraph(step.words for step in told(position, Suggestion(line, "", ())).steps)
+    return paragraph(step.words for step in steps_of(position, line))
 
 
 def _purpose(line: list[_Made], proved: bool, looking: bool) -> str:

@@ -77,6 +77,10 @@ def notes(position: Position, plan: Plan) -> Iterator[str]:
         yield say("Type the top card of the waste too: it may have a move.")
 
 
+def no_way_on_a_guess() -> str:
+    return say("There is no way forward here. That rests on what was assumed or is in doubt, so it is not a proof.")
+
+
 def on_deduction(typed: Position, view: Position) -> Iterator[str]:
     for given, card in zip(typed.talon, view.talon, strict=True):
         if card and not given:

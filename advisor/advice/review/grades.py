@@ -130,6 +130,11 @@ class Review:
     rough: bool = False
     other_weights: str | None = None
     result: Result = "open"
+    earlier: tuple[Review, ...] = ()  # Of the record's earlier parts.
+
+    @property
+    def parts(self) -> tuple[Review, ...]:
+        return (*self.earlier, self)
 
     @property
     def won(self) -> bool:
@@ -183,6 +188,7 @@ class Review:
             "tips_broken": [{"tip": tip, "times": times} for tip, times in tips_broken(self.moves)],
             "hindsight": self.hindsight and self.hindsight.to_json(),
             "rough": self.rough,
+            "earlier": [part.to_json() for part in self.earlier],
         }
 
 
@@ -194,7 +200,7 @@ class Habits:
 
     @property
     def moves(self) -> list[ReviewedMove]:
-        return [move for review in self.reviews.values() for move in review.moves]
+        return [move for review in self.reviews.values() for part in review.parts for move in part.moves]
 
     def to_json(self) -> dict[str, Any]:
         reviews = self.reviews.values()

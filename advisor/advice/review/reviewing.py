@@ -10,11 +10,11 @@ from advisor.advice.hint.by_chance import is_trained_for
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.advice.loading import load_record
 from advisor.advice.review.grades import Result, Review, ReviewedMove
 from advisor.advice.review.hindsight import hindsight
 from advisor.advice.review.judge import Judge, Weighed
 from advisor.engine import Planner
-from advisor.formats.record_text import load_record
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import checked
 from advisor.game.checks import check
@@ -64,6 +64,10 @@ def review(
         not is_trained_for(start.rules),
         other.weights.name if other else None,
         result,
+        tuple(
+            review(part, stock_known=stock_known, weights=weights, with_hindsight=with_hindsight)
+            for part in record.earlier
+        ),
     )
 
 
@@ -98,10 +102,11 @@ def _graded(
         if progress:
             progress(number)
     status = now.plan.status if now else "playable"
+    is_lost = chance == 0 and not record.guess
     return (
         moves,
         chance,
-        "won" if status == "won" else "lost" if chance == 0 else "stuck" if status == "stuck" else "open",
+        "won" if status == "won" else "lost" if is_lost else "stuck" if status == "stuck" else "open",
     )
 
 

@@ -9,12 +9,14 @@ from typer import Option
 from advisor.advice.hint.adviser import Adviser, warm_up
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
+from advisor.advice.loading import load_source
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.output import answer_batch, height, print_json, show
+from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.hint_view import SCREEN_LINES, beside_the_board, print_hint
-from advisor.cli.views.source_view import rules_title, source_notes
-from advisor.formats.sources import Loaded, load_source
+from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
+from advisor.formats.sources import Loaded
 from advisor.words.language import later, say
 
 USUAL_TOP = 3
@@ -23,6 +25,7 @@ HELP = {
         later("Rank the best moves, with the reasons, from the cards that you can see."),
         [
             "advisor hint deal:7",
+            "advisor hint screenshot.png",
             'advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"',
             "advisor hint game.txt --think --why 7D-2",
         ],
@@ -63,7 +66,15 @@ def hint(
     adviser = Adviser(weights, budget, net)
 
     def advise(loaded: Loaded) -> Hint:
-        return adviser.hint(loaded.position, top=top, every_move=every_move, why=why, think=think, seconds=time)
+        return adviser.hint(
+            loaded.position,
+            top=top,
+            every_move=every_move,
+            why=why,
+            think=think,
+            seconds=time,
+            guess=loaded.origin.guess,
+        )
 
     def reply(loaded: Loaded) -> dict[str, Any]:
         answer = {**advise(loaded).to_json(), **loaded.to_json()}
@@ -77,13 +88,14 @@ def hint(
     if as_json:
         print_json(reply(loaded))
         return
-    advice = advise(loaded)
+    loaded = settled_if_asked(loaded)
+    advice, unsure = advise(loaded), unsure_of(loaded.origin)
     title, above = rules_title(loaded), list(source_notes(loaded, has_title=True))
     for note in above:
         show(note)
     if weights is not None:
         title = say("{rules}. Weights: {name}.", rules=title, name=advice.weights)
     if nudge:
-        show(beside_the_board(advice.position, None, advice.nudge, title))
+        show(beside_the_board(advice.position, None, advice.nudge, title, unsure))
     else:
-        print_hint(advice, title, points, SCREEN_LINES - sum(map(height, above)) if fit else None)
+        print_hint(advice, title, points, SCREEN_LINES - sum(map(height, above)) if fit else None, unsure)

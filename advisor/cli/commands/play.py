@@ -9,21 +9,23 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from advisor.advice.hint.adviser import Adviser
+from advisor.advice.loading import load_record
 from advisor.cli import options
 from advisor.cli.help import Help
-from advisor.cli.output import print_error, show
+from advisor.cli.output import err, out, show
+from advisor.cli.prompts.doubt_questions import settle
 from advisor.cli.prompts.game_file import GameFile
 from advisor.cli.views.source_view import source_notes
-from advisor.formats.card_text import parse_pile
 from advisor.formats.files import check_writable, read_text
-from advisor.formats.record_text import has_moves, load_record, record_text
+from advisor.formats.record_text import has_moves, record_of, record_text
+from advisor.formats.sources import Loaded, Reading
 from advisor.formats.weights_text import load_weights
-from advisor.game.checks import check
-from advisor.game.errors import AdvisorError, FileError, Message, OptionError, PositionError
+from advisor.game.errors import FileError, Message, OptionError
 from advisor.game.in_progress import Game
-from advisor.game.position import COLUMNS, TALON_SIZE, Column, Position, Rules
 from advisor.game.records import Record
-from advisor.words.language import later, say
+from advisor.game.sending_up import SendingUp, Which
+from advisor.words.language import later
 
 if TYPE_CHECKING:
     from advisor.cli.prompts.prompt import Prompt
@@ -33,6 +35,7 @@ HELP = {
         later("Play a deal at a prompt, or be advised through a game that you play elsewhere."),
         [
             later("advisor play (beside a game in another app, or real cards)"),
+            later("advisor play --watch (follows the game on your screen)"),
             later("advisor play deal:7 (deals here)"),
             later("advisor play game-1.txt (resumes a saved game)"),
         ],
@@ -42,6 +45,10 @@ HELP = {
 
 def play(
     source: options.Source = None,
+    watch: Annotated[bool, Option("--watch", help=later("Follow the game on the screen, with nothing typed."))] = False,
+    auto: Annotated[
+        Which | None, Option(help=later("Which cards the app sends up by itself."), show_default=False)
+    ] = None,
     save: Annotated[
         Path | None,
         Option(
@@ -58,6 +65,9 @@ def play(
     ] = False,
     weights: options.WeightsName = None,
     force: options.Force = False,
+    as_json: Annotated[
+        bool, Option("--json", help=later("With --watch, print a line of JSON for each event."))
+    ] = False,
     draw: options.SourceDraw = None,
     redeals: options.Redeals = "unlimited",
     takeback: options.Takeback = True,
@@ -69,8 +79,15 @@ def play(
     chosen = None if weights is None else load_weights(weights)
     if source == "-":
         raise OptionError(Message("play reads your moves from standard input, so give the position another way."))
+    if as_json and not watch:
+        raise OptionError(Message("play takes --json only with --watch."))
+    if auto and watch:
+        raise options.exclusive("--auto", "--watch")
     record = None if source is None else load_record(source, reading)
-    saved_game = Path(source) if source and os.path.isfile(source) and has_moves(read_text(source)) else None
+    is_text = record and record.format != "picture" and pick is None
+    saved_game = (
+        Path(source) if source and is_text and os.path.isfile(source) and has_moves(read_text(source)) else None
+    )
     path = save or saved_game
     resuming = bool(saved_game and path and saved_game.resolve() == path.resolve())
     if path and os.path.isfile(path) and not (resuming or force):
@@ -81,40 +98,49 @@ def play(
             )
         )
     check_writable(path or Path("game.txt"), overwrite=True)
-    file = GameFile(path)
+    file = GameFile(path, err if as_json else out)
+    if watch:
+        from advisor.cli.prompts.watching import Watch
+        from advisor.vision.tracker import Tracker
+
+        game = Game(_for_an_app(record)) if record else None
+        rules = game.position.rules if game else reading.rules
+        assumes_draw = record.origin.assumes_draw and not record.moves if record else not reading.states_draw
+        watching = Watch(Tracker(rules, assumes_draw, game), file, Adviser(chosen), not tips, as_json)
+        watching.run()
+        raise Exit(2 * watching.file.is_behind)
 
     from advisor.cli.prompts.conversation import Conversation
     from advisor.cli.prompts.prompt import Prompt
 
     prompt = Prompt()
-    for note in source_notes(record) if record else ():
-        show(note)
     try:
-        record = record or Record(_ask_for_deal(prompt, reading.rules))
+        record = _for_an_app(_settled(record, prompt, reading))
     except EOFError:
         return
-    game = Game(replace(record, stock_known=record.stock_known or stock_known))
-    if resuming and not stock_known:
+    for note in source_notes(record):
+        show(note)
+    app = record.app._replace(sends_up=SendingUp(auto)) if auto else record.app
+    game = Game(replace(record, stock_known=record.stock_known or stock_known, app=app))
+    if resuming and not (stock_known or auto):
         file.saved = file.latest = record_text(game.record())  # So the file stays as it is until a move is made.
     Conversation(game, prompt, file, chosen, think=not tips).run()
     if file.is_behind:
         raise Exit(2)
 
 
-def _ask_for_deal(prompt: Prompt, rules: Rules) -> Position:
-    show(say("Type cards such as KC, 10h or 7♦, with spaces between them."))
-    while (answer := prompt.ask(say("The seven face-up cards, left to right: "))).lower() not in (
-        "q",
-        "quit",
-    ):
-        try:
-            cards = [card for card in parse_pile(answer) if card]
-            if len(cards) != COLUMNS:
-                raise PositionError(
-                    Message("type {expected} card(s), not {given}.", expected=COLUMNS, given=len(cards))
-                )
-            columns = tuple(Column((None,) * backs, (card,)) for backs, card in enumerate(cards))
-            return check(Position(columns, stock=(None,) * TALON_SIZE, rules=rules))
-        except AdvisorError as error:
-            print_error(error)
-    raise EOFError
+def _settled(record: Record | None, prompt: Prompt, reading: Reading) -> Record:
+    """The game to play, once the player has been asked for it or about its doubts."""
+    from advisor.cli.prompts.joining import ask_for_table
+
+    if record and not record.origin.doubts:
+        return record
+    loaded = Loaded(record.start, record.format, record.origin) if record else ask_for_table(prompt, reading)
+    return record_of(settle(loaded, prompt) if loaded.origin.doubts else loaded)
+
+
+def _for_an_app(record: Record) -> Record:
+    """The few waste cards that a player gives are those that show, not the whole waste."""
+    if record.origin.assumes_depth and not record.moves:
+        return replace(record, app=record.app._replace(depth_is_guess=True))
+    return record

@@ -10,6 +10,7 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument, Exit, Option
 
+from advisor.advice.loading import load_record
 from advisor.advice.review.grades import Habits, Review
 from advisor.advice.review.narration import annotated_record
 from advisor.cli import options
@@ -17,7 +18,7 @@ from advisor.cli.help import Help
 from advisor.cli.output import err, out, print_error, print_json, safe, show
 from advisor.cli.views.review_view import print_habits, print_review, review_with_progress
 from advisor.formats.files import cannot_read, check_writable, read_text, write_file
-from advisor.formats.record_text import load_record, parse_solution, sample_games
+from advisor.formats.record_text import parse_solution, sample_games
 from advisor.formats.sources import Reading
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
@@ -102,6 +103,14 @@ def replay(
         record = parse_solution(read_text(moves) if moves == "-" or os.path.isfile(moves) else moves, record)
     review = review_with_progress(record, stock_known, other, hindsight)
     _write(review, target, html, force)
+    if record.earlier and (html or target or step):
+        show(
+            say(
+                "This game has {count} parts, and that is for the last. Choose another with --pick.",
+                count=len(record.parts),
+            ),
+            err,
+        )
     if as_json:
         print_json(review.to_json())
     elif step:
@@ -142,7 +151,20 @@ def _files(sources: list[str]) -> list[str]:
             paths = sorted(Path(source).iterdir())
         except OSError as error:
             raise cannot_read(source, error) from None
-        skipped = (".py", ".md", ".html", ".png", ".json", ".yaml", ".csv", ".npz", ".checkpoint")
+        skipped = (
+            ".py",
+            ".md",
+            ".html",
+            ".png",
+            ".jpg",
+            ".jpeg",
+            ".webp",
+            ".json",
+            ".yaml",
+            ".csv",
+            ".npz",
+            ".checkpoint",
+        )
         names += [str(p) for p in paths if p.is_file() and not p.name.startswith(".") and p.suffix not in skipped]
     if not names:
         raise FileError(Message("there is no record in {path}.", path=sources[0]))

@@ -7,12 +7,14 @@ from typing import Annotated
 
 from typer import Option
 
+from advisor.advice.loading import load_source
 from advisor.cli import options, output
 from advisor.cli.help import Help
 from advisor.cli.output import err, print_json
+from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.source_view import rules_title, source_notes
-from advisor.formats.sources import OutputFormat, export, load_source
+from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
+from advisor.formats.sources import OutputFormat, export
 from advisor.game.position import STANDARD
 from advisor.words.language import later, say
 from advisor.words.move_words import rules_words
@@ -48,6 +50,7 @@ def show(
     lang: options.Lang = None,
 ) -> None:
     loaded = load_source(options.required(source), options.reading(draw, redeals, takeback, form, pick))
+    loaded = loaded if as_json else settled_if_asked(loaded)
     position, write_as = loaded.position, write_as or ("text" if text else None)
     if as_json:
         written = {"text": export(position, write_as)} if write_as else {}
@@ -63,4 +66,4 @@ def show(
             )
     else:
         output.show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
-        output.show(draw_board(position, face_down=face_down))
+        output.show(draw_board(position, face_down=face_down, unsure=unsure_of(loaded.origin)))

@@ -17,17 +17,19 @@ from advisor.advice.limits import (
     SOLVE_SECONDS,
     within,
 )
+from advisor.advice.loading import load_source
 from advisor.advice.solving import Solution
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.output import answer_batch, err, out, print_json, show
+from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
-from advisor.cli.views.source_view import rules_title, source_notes
+from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.record_text import record_text
-from advisor.formats.sources import Loaded, load_source
+from advisor.formats.sources import Loaded
 from advisor.words.language import later, say
 
 HELP = {
@@ -67,7 +69,7 @@ def solve(
         raise options.exclusive("--batch", "--out" if target else "SOURCE")
 
     def search(loaded: Loaded, progress: Callable[[int], None] | None = None) -> Solution:
-        return solving.solve(loaded.position, seconds=time, megabytes=memory, progress=progress)
+        return solving.solve_guessed(loaded.position, loaded.origin.guess, time, memory, progress)
 
     def reply(loaded: Loaded, solution: Solution) -> dict[str, Any]:
         return {**solution.to_json(), **loaded.to_json(), **({} if line else {"line": []})}
@@ -78,13 +80,14 @@ def solve(
     if target:
         check_writable(target, force)
     loaded = load_source(options.required(source), reading)
+    loaded = loaded if as_json else settled_if_asked(loaded)
     with progress_bar(say("Solving")) as update:
         solution = search(loaded, lambda states: update(0, say("{count} positions", count=f"{states:,}")))
     if as_json:
         print_json(reply(loaded, solution))
     else:
         show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
-        show(draw_board(loaded.position, face_down=line))
+        show(draw_board(loaded.position, face_down=line, unsure=unsure_of(loaded.origin)))
         out.print()
         print_solution(solution, line)
     if target and solution.verdict == "winnable":

@@ -5,38 +5,47 @@ from __future__ import annotations
 import difflib
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import cast, get_args
 
 from rich.text import Text
 
-from advisor.advice.hint.adviser import Adviser, warm_up
+from advisor.advice.hint.adviser import warm_up
 from advisor.advice.hint.narrative import steps_words
-from advisor.advice.hint.results import Hint
-from advisor.advice.solving import solve
-from advisor.cli.output import grid, heading, out, print_error, safe, show
+from advisor.advice.loading import load_picture
+from advisor.cli.output import grid, heading, print_error, show
 from advisor.cli.prompts.game_file import GameFile
-from advisor.cli.prompts.prompt import Prompt
+from advisor.cli.prompts.mending import mend
+from advisor.cli.prompts.naming import answer_card_question, card_question
+from advisor.cli.prompts.prompt import Prompt, picture_named
+from advisor.cli.prompts.suggesting import Suggester
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.hint_view import beside_the_board, print_hint, suggestion_view
-from advisor.cli.views.progress import progress_bar
+from advisor.cli.views.game_view import sending_up_words, unsure_in
 from advisor.cli.views.review_view import print_review, review_with_progress
-from advisor.cli.views.solution_view import print_solution
-from advisor.formats.card_text import parse_pile, plain
-from advisor.formats.move_text import parse_move
+from advisor.formats.card_text import looks_like_cards, parse_pile, plain
+from advisor.formats.move_text import entry_meanings
 from advisor.formats.record_text import record_text
-from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, quoted
+from advisor.formats.sighting_text import parse_sighting
+from advisor.game.cards import Card
+from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, one_of, quoted
 from advisor.game.in_progress import Game
-from advisor.game.moves import Move
-from advisor.game.records import Place
+from advisor.game.moves import CardMove, Line, Move, moves_a_card
+from advisor.game.retyping import ask_again, retyped
+from advisor.game.sending_up import SendingUp, Which
+from advisor.game.waste_depth import may_hide_cards
 from advisor.tips.weights import Weights
 from advisor.words.language import phrase, say
-from advisor.words.move_words import paragraph
+from advisor.words.move_words import all_of, line_words, listed
 
-THINK_SECONDS = 3.0
 _HELP = {
     "Enter": Message("play the suggested line"),
+    "n, next": Message("play just its next step"),
     "JH, JH-3, JH-QC, JH-F": Message("move a card; its name is enough when its move is clear"),
-    "d, draw, redeal": Message("work the stock"),
+    "d, d d d, draw 3 times": Message("click the stock, to draw or redeal"),
+    "waste shows 9S, 3: ? QC JH": Message("say what the app really shows, in any pile"),
+    "paste, FILE.png": Message("the same, with a screenshot"),
+    "auto [safe|all|aces|off]": Message("the app sends these cards up itself; add 'columns' if never from the waste"),
     "hint": Message("the best lines, with the reasons"),
     "why [MOVE]": Message("the reasons for the suggestion, or how a move compares"),
     "think [SECONDS]": Message("think for longer"),
@@ -46,28 +55,40 @@ _HELP = {
     "solve": Message("the verdict with every card face up, once all are known"),
     "board, save [FILE], help, quit": Message("the game is saved after every move anyway"),
 }
-_SHORT = {"h": "hint", "u": "undo", "q": "quit", "exit": "quit", "?": "help", "correct": "fix"}
-_WHILE_NAMING = ("undo", "restart", "fix", "board", "save", "help", "quit")
+_SHORT = {
+    "n": "next",
+    "step": "next",
+    "h": "hint",
+    "u": "undo",
+    "q": "quit",
+    "exit": "quit",
+    "?": "help",
+    "correct": "fix",
+}
+_WHILE_NAMING = ("undo", "restart", "fix", "auto", "board", "save", "help", "quit")
 
 
 class Conversation:
     def __init__(self, game: Game, prompt: Prompt, file: GameFile, weights: Weights | None, think: bool) -> None:
-        self.game, self.prompt, self.file, self.think = game, prompt, file, think
-        self.adviser = Adviser(weights)
-        self.suggested: tuple[Move, ...] = ()
+        self.game, self.prompt, self.file = game, prompt, file
+        self.suggester = suggester = Suggester(weights, think)
+        self.mended: list[tuple[Game, int]] = []  # Each game that was corrected, and the moves of its correction.
+        self.unmended: list[tuple[Game, int]] = []  # Each correction that was undone, and the moves before it.
         self.changed = self.playing = True
         self.solve_offered = game.dealt_here
         self.commands: dict[str, Callable[[str], None]] = {
-            "hint": lambda _: self._explain(self._advice()),
-            "why": lambda move: self._explain(self._advice(why=move or None, top=1)),
-            "think": self._think,
-            "tips": lambda _: self._explain(self.adviser.hint(self.game.view)),
-            "undo": lambda _: self._went_back(self.game.undo()),
+            "hint": lambda _: suggester.explain(self.game),
+            "why": lambda move: suggester.explain(self.game, top=1, why=move or None),
+            "think": lambda seconds: suggester.think_longer(self.game, seconds),
+            "tips": lambda _: suggester.explain(self.game, by_tips=True),
+            "next": self._step,
+            "auto": self._auto,
+            "undo": self._undo,
             "redo": self._redo,
             "restart": self._restart,
             "fix": self._fix,
-            "solve": self._solve,
-            "board": lambda _: show(draw_board(self.game.view)),
+            "solve": lambda _: suggester.solve(self.game),
+            "board": lambda _: show(draw_board(self.game.view, unsure=unsure_in(self.game))),
             "save": self._save_as,
             "help": self._help,
             "quit": self._quit,
@@ -77,9 +98,13 @@ class Conversation:
         self._save()
         if not self.file.is_behind:
             show(Text(say("Saving to {path} after every move. Type help for the commands.", path=self.file.path)))
-        if self.think and not self.game.dealt_here:
+        if self.suggester.think and not self.game.dealt_here:
             warm_up(think=True)
+        if self.game.app.depth_is_guess:
+            show(say("How deep the waste is will show as you draw. If your app counts the stock, type: stock 12"))
         try:
+            if self.game.sends_up and not self.game.places_to_name():
+                self._play(())
             self._offer_look()
             while self.playing and not self.game.position.won:
                 try:
@@ -88,20 +113,13 @@ class Conversation:
                     print_error(error)
             if self.game.position.won:
                 heading(say("The game is won."))
-            if self.game.turns and self.prompt.confirm(say("Review the game?")):
+            if (self.game.turns or self.game.earlier) and self.prompt.confirm(say("Review the game?")):
                 print_review(review_with_progress(self.game.record()))
         except EOFError:
             pass
         finally:
-            self._say_where_saved()
-
-    def _say_where_saved(self) -> None:
-        self._save()
-        if self.file.is_behind:
-            show(Text(say("The game could not be saved. Copy this into a file, to go on with it later:"), "bold"))
-            out.print(safe(self.file.latest), soft_wrap=True)
-        else:
-            show(Text(say("Saved as {path}, for 'advisor play' or 'advisor replay'.", path=self.file.path)))
+            self._save()
+            self.file.say_where()
 
     def _offer_look(self) -> None:
         if look := self.game.free_look():
@@ -110,140 +128,185 @@ class Conversation:
                 self._play(look)
 
     def _take_turn(self) -> None:
-        if places := self.game.places_to_name():
-            self._ask_for_cards(places)
-        elif self.game.queued:
-            if not self.game.is_looking:
-                show(Text(say("Then: {line}", line=steps_words(self.game.view, self.game.queued))))
-            self.game.go_on()
-            self._changed()
+        game = self.game
+        if game.places_to_name() or may_hide_cards(game):
+            self._ask_for_cards()
+        elif game.queued:
+            if moves_a_card(line := game.view.up_to_new_card(game.queued)) and not game.sends_up:
+                show(Text(say("Then: {line}", line=steps_words(game.view, line))))
+            self._went_on(game.go_on())
         elif self.changed:
             self.changed = False
             self._show_position()
         else:
-            words = [*map(str, self.game.view.legal_moves()), *self.commands]
+            words = [*map(str, game.view.legal_moves()), *self.commands]
             self._obey(self.prompt.ask("> ", words))
 
     def _show_position(self) -> None:
-        view = self.game.view
-        # A game dealt here gets hints on request, but is still told when it is over.
-        advice = self.adviser.hint(view, top=1) if self.game.dealt_here else self._advice(top=1)
-        best = advice.suggestions[0] if advice.suggestions else None
-        out.print()
-        if not best:
-            show(
-                beside_the_board(
-                    view, None, Text(paragraph([*advice.notes, say("You can undo, restart or quit.")]), "bold")
-                )
-            )
-        elif view.after(best.line).won:
-            show(beside_the_board(view, None, say("The rest plays itself:")))
-            show(paragraph(step.words for step in best.steps))
-            self._play(best.line)
-        elif self.game.dealt_here:
-            show(beside_the_board(view, None, ""))
-        else:
-            show(beside_the_board(view, advice.card_to_move, suggestion_view(say("Enter:"), best)))
-            self.suggested = best.line
-        if not self.solve_offered and not self.game.position.unknown_cards and not self.game.position.won:
+        if ending := self.suggester.show_position(self.game):
+            self._play(ending)
+        elif not self.solve_offered and not self.game.position.unknown_cards:
             self.solve_offered = True
             show(say("Every card is known now: 'solve' tells whether the game can be won."))
 
     def _command(self, text: str) -> tuple[str, str]:
         word, _, rest = text.replace("\u3000", " ").partition(" ")
         word = plain(word).lower()
-        return _SHORT.get(word, word), rest.strip()
+        # With more after it, a single letter or a ? is the start of some cards.
+        return word if rest and len(word) == 1 else _SHORT.get(word, word), rest.strip()
 
     def _obey(self, text: str) -> None:
         word, rest = self._command(text)
-        if not text and self.suggested:
-            self._play(self.suggested)
+        if not text and self.suggester.line:
+            self._play(self.suggester.line)
         elif not text:
-            self._explain(self._advice(top=1))
+            self.suggester.explain(self.game, top=1)
         elif word in self.commands:
             self.commands[word](rest)
-        elif word == "d" and not rest:
-            self._play([self.game.position.next_click])
-        else:
-            try:
-                self._play([parse_move(text, self.game.view)])
-            except MoveError:
-                if close := difflib.get_close_matches(word[:20], self.commands, 1, 0.7):
-                    raise MoveError(
-                        Message("unknown name {name}. Did you mean '{close}'?", name=quoted(text), close=close[0])
-                    ) from None
-                raise
+        elif not self._mend(text):
+            self._move(text)
 
-    def _play(self, line: Sequence[Move]) -> None:
+    def _move(self, text: str) -> None:
+        view = self.game.view
         try:
-            self.game.follow(line)
-        finally:
+            meanings = entry_meanings(text, view)
+        except MoveError:
+            if looks_like_cards(text) and self._retype(text):
+                return
+            if close := difflib.get_close_matches(self._command(text)[0][:20], self.commands, 1, 0.7):
+                raise MoveError(
+                    Message("unknown name {name}. Did you mean '{close}'?", name=quoted(text), close=close[0])
+                ) from None
+            raise
+        line = self.prompt.choose({line_words(view, line): line for line in meanings}) if meanings[1:] else meanings[0]
+        if line:
+            self._play(line)
+
+    def _retype(self, text: str) -> bool:
+        cards = parse_pile(text)
+        if not (game := retyped(self.game, cards)):
+            return False
+        self.game = game
+        self._changed()
+        show(say("The move is made again, and shows {cards}.", cards=listed([card.symbol for card in cards if card])))
+        self._went_on(self.game.go_on())
+        return True
+
+    def _mend(self, text: str) -> bool:
+        """Whether the entry tells what the app shows."""
+        picture, game = picture_named(text), self.game
+        sighting = (
+            load_picture(picture, game.is_mirrored or None).sighting if picture else parse_sighting(text, game.position)
+        )
+        if not sighting:
+            return False
+        self._go_on_with(mend(game, sighting, self.prompt))
+        return True
+
+    def _go_on_with(self, game: Game) -> None:
+        if game is not self.game:
+            self.mended.append((self.game, len(game.moves)))
+            self.unmended.clear()
+            self.game = game
             self._changed()
 
-    def _changed(self) -> None:
-        self.changed, self.suggested = True, ()
+    def _step(self, _: str) -> None:
+        step, rest = self.suggester.next_step(self.game)
+        self._play(step, rest)
+
+    def _auto(self, text: str) -> None:
+        words = plain(text).lower().split()
+        which = [word for word in words if word != "columns"] or ["safe"]
+        one_of("auto", " ".join(which), get_args(Which))
+        sends_up = SendingUp(cast("Which", which[0]), "columns" not in words)
+        self.game.app = self.game.app._replace(sends_up=sends_up)
+        show(sending_up_words(sends_up))
+        if not self.game.places_to_name():
+            self._play(())
+
+    def _play(self, line: Sequence[Move], steps_left: Line = ()) -> None:
+        self.unmended.clear()
+        try:
+            sent = self.game.follow(line)
+        finally:
+            self._changed(steps_left)
+        self._went_on(sent)
+
+    def _went_on(self, sent: list[Card]) -> None:
+        if sent:
+            show(say("The app sends {cards} up.", cards=all_of(sent, len(sent))))
+        made = list(map(CardMove, sent))
+        self._changed(tuple(move for move in self.suggester.steps_left if move not in made))
+
+    def _changed(self, steps_left: Line = ()) -> None:
+        self.changed, self.suggester.line, self.suggester.steps_left = True, (), steps_left
         self._save()
 
-    def _ask_for_cards(self, places: list[Place]) -> None:
-        cards = self.game.typed_ahead
-        if len(cards) < len(places):
-            if places[0].column:
-                question = say("The card turned up in column {number}: ", number=places[0].column)
-            elif len(places) == 1:
-                question = say("The top card of the waste: ")
-            else:
-                question = say("The {count} cards of this draw, playable one last: ", count=len(places))
-            answer = self.prompt.ask(question, [str(card) for card in self.game.position.unknown_cards])
+    def _ask_for_cards(self) -> None:
+        game = self.game
+        if (places := game.places_to_name()) and len(game.typed_ahead) >= len(places):
+            game.name_shown(game.typed_ahead)
+        else:
+            answer = self.prompt.ask(card_question(game), [str(card) for card in game.position.unknown_cards])
             word, rest = self._command(answer)
+            if word == "undo" and ask_again(game):
+                return
             if word in _WHILE_NAMING:
                 self.commands[word](rest)
                 return
-            cards = parse_pile(answer)
-        self.game.name_shown(cards)
-        self._save()
+            if self._mend(answer):
+                return
+            self._go_on_with(game := answer_card_question(game, answer))
+        self._went_on(game.go_on() if not (game.queued or game.places_to_name()) and game.sends_up else [])
 
-    def _advice(self, top: int = 3, why: str | None = None) -> Hint:
-        return self.adviser.hint(self.game.view, top=top, why=why, think=self.think)
+    def _undo(self, _: str) -> None:
+        if self.mended and len(self.game.moves) <= self.mended[-1][1]:
+            before, _moves = self.mended.pop()
+            self.unmended.append((self.game, len(before.moves)))
+            self._switch_to(before)
+        else:
+            self._went_back(self.game.undo())
 
-    def _explain(self, advice: Hint) -> None:
-        print_hint(advice)
-        if advice.suggestions:
-            self.suggested = advice.suggestions[0].line
-            show(Text(say("Enter plays line 1."), "dim"))
-
-    def _think(self, seconds: str) -> None:
-        try:
-            time = float(seconds or THINK_SECONDS)
-        except ValueError:
-            raise OptionError(
-                Message("{name} must be a number such as 5, not {text}.", name="think", text=quoted(seconds))
-            ) from None
-        self._explain(self.adviser.hint(self.game.view, seconds=time))
+    def _switch_to(self, game: Game) -> None:
+        game.app = game.app._replace(sends_up=self.game.app.sends_up)
+        self.game = game
+        self._changed()
 
     def _went_back(self, moved: bool) -> None:
         if not moved:
-            show(say("There is no move to undo."))
+            show(say("There is no move to undo. To correct a card, type its pile again, as in '3: ? ? 5S'."))
             return
         self._changed()
+        if self.game.to_confirm:
+            show(say("If a card was typed wrongly, just type the right one."))
         show(Text(say("Cards that you have named are remembered, but the advice still ignores face-down cards.")))
         self.solve_offered = self.game.dealt_here
 
     def _redo(self, _: str) -> None:
-        if self.game.redo():
+        if self.unmended and len(self.game.moves) == self.unmended[-1][1]:
+            corrected, _moves = self.unmended.pop()
+            self.mended.append((self.game, len(corrected.moves)))
+            self._switch_to(corrected)
+        elif self.game.redo():
             self._changed()
         else:
             show(say("There is no move to redo."))
 
     def _restart(self, _: str) -> None:
-        moved = bool(self.game.turns)
+        moved = bool(self.game.turns or self.game.earlier)
         self.game.restart()
+        self.mended, self.unmended = [], []
         self._went_back(moved)
 
     def _fix(self, text: str) -> None:
         cards = [card for card in parse_pile(text) if card]
         if len(cards) != 2:
             raise OptionError(Message("type the wrong card and then the right one, such as: fix 8H 8D"))
-        if lost := self.game.correct(*cards):
+        lost = self.game.correct(*cards)
+        for other, _moves in self.mended + self.unmended:
+            with suppress(AdvisorError):  # It may not have met that card yet.
+                other.correct(*cards)
+        if lost:
             show(
                 say(
                     "The last {count} moves cannot be made with that card, so they were taken back.",
@@ -251,14 +314,6 @@ class Conversation:
                 )
             )
         self._changed()
-
-    def _solve(self, _: str) -> None:
-        with progress_bar(say("Solving")):
-            solution = solve(self.game.position)
-        print_solution(solution, with_line=True)
-        if solution.line:
-            self.suggested = solution.line
-            show(Text(say("Enter plays it all."), "dim"))
 
     def _save(self) -> None:
         self.file.save(record_text(self.game.record()))

@@ -6,7 +6,10 @@ import os
 from itertools import count
 from pathlib import Path
 
-from advisor.cli.output import print_error, show
+from rich.console import Console
+from rich.text import Text
+
+from advisor.cli.output import out, print_error, safe, show
 from advisor.formats.files import write_file
 from advisor.game.errors import FileError
 from advisor.words.language import say
@@ -23,13 +26,29 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 class GameFile:
     """With no `path`, it is the first free game-N.txt. A file that is at `path` now may be replaced."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path, self._stamp = path, path and _stamp(path)
+    def __init__(self, path: Path | None, console: Console = out) -> None:
+        self.path, self._stamp, self.console = path, path and _stamp(path), console
         self.saved = self.latest = ""  # What the file holds, and what it should.
 
     @property
     def is_behind(self) -> bool:
         return self.saved != self.latest
+
+    @property
+    def has_moves(self) -> bool:
+        return not self.latest.endswith("moves:\n") or self.latest.count("moves:") > 1
+
+    def say_where(self) -> None:
+        console = self.console
+        self.save(self.latest)
+        if self.is_behind:
+            show(
+                Text(say("The game could not be saved. Copy this into a file, to go on with it later:"), "bold"),
+                console,
+            )
+            console.print(safe(self.latest), soft_wrap=True)
+        else:
+            show(say("Saved as {path}, for 'advisor play' or 'advisor replay'.", path=self.path), console)
 
     def save(self, text: str) -> None:
         """A failure is told once, and does not end the game."""
@@ -40,7 +59,10 @@ class GameFile:
         except FileError as error:
             if not was_behind:
                 print_error(error)
-                show(say("The game goes on, but is not being saved. Type 'save FILE' to save it elsewhere."))
+                show(
+                    say("The game goes on, but is not being saved. Type 'save FILE' to save it elsewhere."),
+                    self.console,
+                )
 
     def save_as(self, path: Path | None) -> Path:
         """Write a copy. If the game's own file has fallen behind, the copy takes its place."""
@@ -58,7 +80,10 @@ class GameFile:
             return self._note_written(path)
         free = self._note_written(self._write_to_a_free_name())
         if path:
-            show(say("Something else has written to {path}, so this game goes on in {free}.", path=path, free=free))
+            show(
+                say("Something else has written to {path}, so this game goes on in {free}.", path=path, free=free),
+                self.console,
+            )
         return free
 
     def _write_to_a_free_name(self) -> Path:

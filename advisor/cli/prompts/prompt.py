@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
+from typing import TypeVar
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 
+from advisor.advice.loading import CLIPBOARD
+from advisor.cli.output import show
 from advisor.formats.card_text import tidy
 from advisor.formats.files import LARGEST_INPUT, decode
 from advisor.words.language import say
+
+T = TypeVar("T")
+
+
+def picture_named(answer: str) -> str | None:
+    """The clipboard, or a picture's file, which a terminal quotes or escapes when it is dragged in."""
+    if tidy(answer) in ("PASTE", "CLIPBOARD", "貼り付け"):
+        return CLIPBOARD
+    name = os.path.expanduser(answer.strip("'\"").replace("\\ ", " "))  # noqa: PTH111 - Path's own raises on ~nobody
+    return name if name.lower().endswith((".png", ".jpg", ".jpeg", ".webp")) else None
 
 
 class Prompt:
@@ -38,3 +52,11 @@ class Prompt:
                 return True
             if answer in ("N", "NO", "いいえ", "Q", "QUIT"):
                 return False
+
+    def choose(self, meanings: dict[str, T]) -> T | None:
+        """Which of these an entry meant. None if the player picks neither."""
+        show(say("That could mean:"))
+        for number, words in enumerate(meanings, 1):
+            show(f"  {number}. {words}")
+        answer = tidy(self.ask(say("Type its number, or Enter for neither: ")))
+        return {str(number): meaning for number, meaning in enumerate(meanings.values(), 1)}.get(answer)

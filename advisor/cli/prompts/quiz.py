@@ -21,7 +21,9 @@ from advisor.words.move_words import paragraph
 
 def quiz(reviews: Mapping[str, Review]) -> None:
     """`reviews` are by name, which is shown if there are several."""
-    questions = [(name, move) for name, review in reviews.items() for move in review.moves if move.better]
+    questions = [
+        (name, move) for name, review in reviews.items() for part in review.parts for move in part.moves if move.better
+    ]
     if not questions:
         show(say("There is no mistake to try again."))
         return

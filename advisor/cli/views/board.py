@@ -3,16 +3,35 @@
 from __future__ import annotations
 
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.text import Text
 
 from advisor.cli.output import out
-from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card
+from advisor.game.cards import SUIT_SYMBOLS, SUITS, Card, Pile
 from advisor.game.position import Position
 from advisor.words.language import say
 
 CELL = 8
 SMALL_CELLS = (5,) * 7
+
+
+class Unsure(NamedTuple):
+    """What to mark with a ?: these cards, these piles, and the sizes of the waste and stock."""
+
+    cards: frozenset[Card] = frozenset()
+    piles: frozenset[str] = frozenset()
+    depth: bool = False
+
+    def label(self, pile: str, words: object) -> Text:
+        return Text(str(words)) + _DOUBT if pile in self.piles else Text(str(words))
+
+    def card(self, card: Card | None, drawn: Text) -> Text:
+        return drawn + _DOUBT if card in self.cards else drawn
+
+
+ALL_SURE = Unsure()
+_DOUBT = Text("?", "bold cyan")
 
 
 def _card(card: Card | None, marked: Card | None = None, brackets: str = "[]") -> Text:
@@ -32,32 +51,47 @@ def _row(*cells: Text | str, widths: tuple[int, ...] = (CELL,) * 7) -> Text:
     return row
 
 
-def _top(position: Position, marked: Card | None) -> list[Text]:
-    visible = position.waste[-position.rules.draw :]
-    fan = Text().join(_card(card, marked) for card in visible) if visible else Text("[   ]")
+def _fan(position: Position, unsure: Unsure) -> Pile:
+    """A card that was only supposed to lie there is not drawn."""
+    top = position.waste[-position.rules.draw :]
+    return tuple(card for card in top[:-1] if card or not unsure.depth) + top[-1:]
+
+
+def _top(position: Position, marked: Card | None, unsure: Unsure) -> list[Text]:
+    visible = _fan(position, unsure)
+    fan = Text().join(unsure.card(card, _card(card, marked)) for card in visible) if visible else Text("[   ]")
     homes = [
-        _card(Card(height, suit), marked) if height else Text(f"[ {SUIT_SYMBOLS[suit]} ]", "dim")
+        unsure.card(Card(height, suit), _card(Card(height, suit), marked))
+        if height
+        else Text(f"[ {SUIT_SYMBOLS[suit]} ]", "dim")
         for suit, height in zip(SUITS, position.foundations, strict=True)
     ]
     widths = (CELL + 1, 2 * CELL, CELL - 1, CELL, CELL, CELL)
-    labels = say("Stock {count}", count=len(position.stock)), say("Waste {count}", count=len(position.waste))
+    stock, waste = ("?" if unsure.depth else len(pile) for pile in (position.stock, position.waste))
+    labels = {
+        "stock": say("Stock {count}", count=stock),
+        "waste": say("Waste {count}", count=waste),
+        "foundations": say("Foundations"),
+    }
     return [
-        _row(*labels, say("Foundations"), widths=widths),
+        _row(*(unsure.label(*named) for named in labels.items()), widths=widths),
         _row(Text("[###]", "dim") if position.stock else "[   ]", fan, *homes, widths=widths),
     ]
 
 
-def draw_board(position: Position, marked: Card | None = None, face_down: bool = False) -> Text:
+def draw_board(
+    position: Position, marked: Card | None = None, face_down: bool = False, unsure: Unsure = ALL_SURE
+) -> Text:
     """The board. `marked` is the card to move; with `face_down`, named face-down cards show in (round) brackets."""
     columns = [
         [_card(card, brackets="()") if card and face_down else Text("[###]", "dim") for card in down]
-        + [_card(card, marked) for card in up]
+        + [unsure.card(card, _card(card, marked)) for card in up]
         or [Text("[   ]", "dim")]
         for down, up in position.columns
     ]
-    rows = [*_top(position, marked), Text(), _row(*(f"  {number}" for number in range(1, 8)))]
+    rows = [*_top(position, marked, unsure), Text(), _row(*(unsure.label(str(n), f"  {n}") for n in range(1, 8)))]
     rows += [_row(*cells) for cells in zip_longest(*columns, fillvalue=Text())]
-    if talon := talon_rows(position, marked):
+    if talon := talon_rows(position, marked, unsure):
         rows += [Text(), *talon]
     return Text("\n").join(rows)
 
@@ -71,34 +105,37 @@ def _small_card(card: Card | None, marked: Card | None) -> Text:
     return Text(f"{card.symbol:>4}", style)
 
 
-def draw_small_board(position: Position, marked: Card | None = None) -> Text:
+def draw_small_board(position: Position, marked: Card | None = None, unsure: Unsure = ALL_SURE) -> Text:
     """The board in 35 columns, to stand beside advice. Face-down cards are counted, as they are typed."""
-    fan = [_small_card(card, marked) for card in position.waste[-position.rules.draw :]]
+    fan = [unsure.card(card, _small_card(card, marked)) for card in _fan(position, unsure)]
     if fan and marked and marked == position.waste_top:
         fan.insert(-1, Text(" "))
     homes = [
-        _small_card(Card(height, suit), marked) if height else Text(f"{SUIT_SYMBOLS[suit]:>4}", "dim")
+        unsure.card(Card(height, suit), _small_card(Card(height, suit), marked))
+        if height
+        else Text(f"{SUIT_SYMBOLS[suit]:>4}", "dim")
         for suit, height in zip(SUITS, position.foundations, strict=True)
     ]
     columns = [
         [Text(f" ?x{len(down)}" if down[1:] else "   ?", "dim")] * bool(down)
-        + [_small_card(card, marked) for card in up]
+        + [unsure.card(card, _small_card(card, marked)) for card in up]
         or [Text("  --", "dim")]
         for down, up in position.columns
     ]
-    stock = Text(f"[{len(position.stock):>2}]")
+    stock = Text(f"[{'?' if unsure.depth else len(position.stock):>2}]")
+    labels = {"stock": say("Stock"), "waste": say("Waste"), "foundations": say("Foundations")}
     rows = [
-        _row(say("Stock"), say("Waste"), say("Foundations"), widths=(6, 14, 15)),
+        _row(*(unsure.label(*named) for named in labels.items()), widths=(6, 14, 15)),
         _row(stock, Text().join(fan), Text().join(homes), widths=(4, 14, 17)),
-        _row(*(Text(f"{number:>4}", "dim underline") for number in range(1, 8)), widths=SMALL_CELLS),
+        _row(*(Text(f"{n:>4}", "dim underline") + unsure.label(str(n), "") for n in range(1, 8)), widths=SMALL_CELLS),
     ]
     rows += [_row(*cells, widths=SMALL_CELLS) for cells in zip_longest(*columns, fillvalue=Text())]
     return Text("\n").join(rows)
 
 
-def talon_rows(position: Position, marked: Card | None) -> list[Text]:
+def talon_rows(position: Position, marked: Card | None, unsure: Unsure = ALL_SURE) -> list[Text]:
     """The known order of the stock in its draws, and of the waste, so that a typing mistake shows."""
-    if not (any(position.stock) or any(position.waste[: -position.rules.draw])):
+    if unsure.depth or not (any(position.stock) or any(position.waste[: -position.rules.draw])):
         return []
     rows = [Text()]
     for label, pile in ((say("Waste:"), position.waste), (say("To draw:"), position.stock)):

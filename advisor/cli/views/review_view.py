@@ -10,9 +10,10 @@ from rich.text import Text
 from advisor.advice.review import narration, reviewing
 from advisor.advice.review.grades import COSTLIEST, Grade, Habits, Review, ReviewedMove
 from advisor.cli.output import grid, heading, out, safe, show
+from advisor.cli.views.board import draw_board
 from advisor.cli.views.charts import area_chart, buckets
 from advisor.cli.views.progress import progress_bar
-from advisor.cli.views.source_view import source_notes
+from advisor.cli.views.source_view import source_notes, unsure_of
 from advisor.game.records import Record
 from advisor.tips.weights import Weights
 from advisor.words.language import say
@@ -59,8 +60,18 @@ def _chart(review: Review) -> Text:
 
 
 def print_review(review: Review, every_move: bool = False) -> None:
+    """A game whose position was corrected on the way is reviewed part by part."""
+    for number, part in enumerate(review.parts, 1):
+        if review.earlier:
+            heading(say("Part {number}", number=number))
+        _print_part(part, every_move)
+
+
+def _print_part(review: Review, every_move: bool) -> None:
     for note in source_notes(review.record):
         show(note)
+    if review.record.format == "picture":
+        show(draw_board(review.record.start, unsure=unsure_of(review.record.origin)))
     if review.record.comment:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")
@@ -101,12 +112,14 @@ def _print_costliest(moves: list[tuple[str, ReviewedMove]]) -> None:
 
 def print_habits(habits: Habits) -> None:
     reviews = habits.reviews.values()
+    luck = {name: sum(part.luck_points for part in review.parts) for name, review in habits.reviews.items()}
+    loss = {name: sum(part.loss_points for part in review.parts) for name, review in habits.reviews.items()}
     table = grid("right", "right", "left", "left")
     table.add_row(say("Luck"), say("Play"), "", "", style="bold")
     for name, review in habits.reviews.items():
         table.add_row(
-            narration.signed(review.luck_points),
-            narration.signed(-review.loss_points),
+            narration.signed(luck[name]),
+            narration.signed(-loss[name]),
             say("won") if review.won else "-",
             safe(name),
         )
@@ -114,10 +127,15 @@ def print_habits(habits: Habits) -> None:
     heading(say("Won {wins} of {games} games.", wins=sum(review.won for review in reviews), games=len(reviews)))
     averages = say(
         "In an average game, luck changed the chance by {luck} points, and your decisions by {skill}.",
-        luck=narration.signed(round(fmean(review.luck_points for review in reviews))),
-        skill=narration.signed(-round(fmean(review.loss_points for review in reviews))),
+        luck=narration.signed(round(fmean(luck.values()))),
+        skill=narration.signed(-round(fmean(loss.values()))),
     )
     for line in filter(None, (averages, narration.grades_line(habits.moves), narration.tips_line(habits.moves))):
         show(Text(line))
-    costly = [(f"{safe(name)}: ", move) for name, review in habits.reviews.items() for move in review.costliest]
+    costly = [
+        (f"{safe(name)}: ", move)
+        for name, review in habits.reviews.items()
+        for part in review.parts
+        for move in part.costliest
+    ]
     _print_costliest(sorted(costly, key=lambda named: -named[1].loss)[:COSTLIEST])

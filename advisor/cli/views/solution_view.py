@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
+from advisor.advice.hint.notes import no_way_on_a_guess
 from advisor.advice.solving import Solution
 from advisor.cli.output import grid, show
 from advisor.game.moves import Move
@@ -19,6 +20,8 @@ def print_solution(solution: Solution, with_line: bool) -> None:
         verdict = say("Winnable, in {count} moves.", count=len(solution.line))
     elif solution.verdict == "unwinnable":
         verdict = say("Unwinnable: no order of moves wins. ({count} positions searched.)", count=states)
+    elif solution.limit == "guess":
+        verdict = no_way_on_a_guess()
     else:
         verdict = say(
             "Unknown: the search stopped after {count} positions, and proved nothing. Raise {option} to go on.",

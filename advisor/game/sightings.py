@@ -1,0 +1,149 @@
+"""What a player, or a picture, shows of the table: some piles or all, which is less than a position."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from advisor.game.cards import DECK, KING, SUITS, Card, Pile
+from advisor.game.checks import check
+from advisor.game.errors import Message, PositionError
+from advisor.game.position import COLUMNS, TALON_SIZE, Column, Position, Rules
+
+Choices = tuple[Card, ...]
+"""What one card may be, the likeliest first. With none, it may be any."""
+
+NO_STOCK, SOME_STOCK, ANY_STOCK = range(1), range(1, TALON_SIZE + 1), range(TALON_SIZE + 1)
+
+
+class SeenColumn(NamedTuple):
+    """`down` is None if the face-down cards were not counted. Unless `is_whole`, `up` may be just the last cards."""
+
+    down: int | None
+    up: tuple[Choices, ...]
+    is_whole: bool = True
+
+    def shows(self, column: Column) -> bool:
+        up = column.up if self.is_whole else column.up[-len(self.up) :]
+        return (
+            len(up) == len(self.up)
+            and (self.down if up else 0) in (None, len(column.down))
+            and all(card in choices for card, choices in zip(up, self.up, strict=True))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """None stands for a pile that was not seen.
+
+    `waste` holds its top cards, `stock` the sizes that it may have, and `to_draw` its cards, if the player gave them.
+    """
+
+    columns: tuple[SeenColumn | None, ...] = (None,) * COLUMNS
+    foundations: tuple[int | None, ...] = (None,) * len(SUITS)
+    waste: tuple[Choices, ...] | None = None
+    stock: range = ANY_STOCK
+    to_draw: Pile = ()
+
+    @property
+    def is_whole(self) -> bool:
+        return None not in (*self.columns, *self.foundations, self.waste)
+
+    @property
+    def home(self) -> list[Card]:
+        return [card for suit, height in enumerate(self.foundations) for card in DECK[KING * suit :][: height or 0]]
+
+    @property
+    def face_up(self) -> list[Choices]:
+        piles = [*(seen.up for seen in self.columns if seen), self.waste or ()]
+        return [choices for pile in piles for choices in pile if choices]
+
+    @property
+    def sure_cards(self) -> set[Card]:
+        return {*self.home, *(choices[0] for choices in self.face_up if len(choices) == 1)}
+
+    def uncounted(self) -> Sighting:
+        return replace(self, columns=tuple(seen and seen._replace(down=None) for seen in self.columns))
+
+    def settles_depth(self) -> bool:
+        return self.waste == () or len(self.stock) == 1
+
+    def position(self, rules: Rules) -> Position:
+        """A whole sighting as a position. Unless it settles the waste's depth, no card lies under those seen."""
+        return self.correcting(Position((Column(),) * COLUMNS, rules=rules))[0]
+
+    def correcting(self, old: Position) -> tuple[Position, bool]:
+        """The position with these piles in place of its own, and whether its talon still has the old order."""
+        heights = tuple(
+            had if seen is None else seen for had, seen in zip(old.foundations, self.foundations, strict=True)
+        )
+        columns = tuple(map(_corrected, old.columns, self.columns))
+        table = Position(columns, heights, rules=old.rules)
+        placed = {*table.home, *(card for column in columns for card in column.up)}
+        top = tuple(choices[0] if choices else None for choices in self.waste or ())
+        lost = [
+            card
+            for card in (*old.home, *(card for column in old.columns for card in column.up))
+            if card not in {*placed, *top}
+        ]
+        if lost and not self.is_whole:
+            raise PositionError(
+                Message("where is {card} now? Type its pile too, with ; between the piles.", card=lost[0])
+            )
+        columns = tuple(
+            Column(tuple(None if card in (*placed, *top, *self.to_draw) else card for card in down), up)
+            for down, up in columns
+        )
+        size = len(DECK) - sum(heights) - sum(len(down) + len(up) for down, up in columns)
+        talon = tuple(card for card in old.talon if card not in placed)
+        drawn = sum(card not in placed for card in old.waste)
+        depths = [depth for depth in range(size + 1) if len(talon) == size and self._fits(talon, depth)]
+        if depths and (len(depths) == 1 or self.waste is None or drawn in depths):
+            depth = min(depths, key=lambda depth: abs(depth - drawn))
+            return check(replace(table, columns=columns, waste=talon[:depth], stock=talon[depth:])), True
+        shown: Pile = talon[:drawn][-1:] if self.waste is None else top
+        hidden = max(size - len(shown), 0)
+        stock = hidden if self.waste == () else min(self.stock[-1], hidden)
+        position = replace(
+            table, columns=columns, waste=(None,) * (hidden - stock) + shown, stock=self.to_draw or (None,) * stock
+        )
+        if len(check(position).stock) not in self.stock:
+            raise PositionError(
+                Message("that leaves {count} card(s) for the stock. Check the other piles.", count=stock)
+            )
+        return position, False
+
+    def _fits(self, talon: Pile, depth: int) -> bool:
+        if len(talon) - depth not in self.stock or self.to_draw not in ((), talon[depth:]):
+            return False
+        if not self.waste:
+            return self.waste is None or not depth
+        top = talon[:depth][-len(self.waste) :]
+        return len(top) == len(self.waste) and all(
+            card in choices or not choices for card, choices in zip(top, self.waste, strict=True)
+        )
+
+
+def _corrected(old: Column, seen: SeenColumn | None) -> Column:
+    if seen is None or seen.shows(old):
+        return old
+    down = (len(old.down) if seen.up else 0) if seen.down is None else seen.down
+    return Column(old.down if down == len(old.down) else (None,) * down, tuple(choices[0] for choices in seen.up))
+
+
+def deepened(position: Position, cards: int) -> Position:
+    """With this many more cards, taken from the end of the stock, under the waste. Negative for fewer."""
+    talon = position.talon[-cards:] + position.talon[:-cards]
+    depth = len(position.waste) + cards
+    return replace(position, waste=talon[:depth], stock=talon[depth:])
+
+
+def with_cautious_depth(position: Position) -> Position:
+    """For a waste of unknown depth: one at which no advice counts on a look through the stock being free."""
+    may_be_deeper = position.waste and len(position.stock) > 1 and not position.stock[-1]
+    return deepened(position, 1) if may_be_deeper and position.look_is_free and position.rules.draw > 1 else position
+
+
+def under_loosest_rules(position: Position) -> Position:
+    """What cannot be done here cannot be done under any rules, with a waste of any depth."""
+    return replace(position, rules=Rules(draw=1))

@@ -1,0 +1,213 @@
+"""Where the piles are in a picture: a row of seven evenly spaced columns, under a row of other piles."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from advisor.game.errors import Message, PictureError
+from advisor.game.position import COLUMNS
+from advisor.vision import networks as nets
+
+# The sizes at which a picture is searched, as the side of a square of the same area. One suits any size of card.
+SEARCH_SIDES = (420, 840, 260, 1500)
+LEAST_STRENGTH = 0.25
+SMALLEST_CARD = 24  # Pixels wide. Below this, an index is a smudge.
+# The rest are in card widths.
+SAME_ROW, ON_THE_GRID, STILL_THERE = 0.16, 0.16, 0.06
+ROW_GAPS, PITCHES = (1.1, 3.2), (0.97, 2.6)
+
+
+class PileHead(NamedTuple):
+    """The middle of the top edge of a pile or an empty place. `fanned` cards show to its left, `fan` apart."""
+
+    x: float
+    y: float
+    width: float
+    strength: float = 0
+    fullness: float = 0  # The log odds that a card lies there.
+    fanned: int = 0
+    fan: float = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return self.fullness <= 0
+
+
+class Layout(NamedTuple):
+    """In the picture's pixels. `columns` has a head for each of the seven, found or not."""
+
+    width: float
+    columns: tuple[PileHead, ...]
+    top_row: tuple[PileHead, ...]
+    score: float
+
+    @property
+    def pitch(self) -> float:
+        return (self.columns[-1].x - self.columns[0].x) / (COLUMNS - 1)
+
+
+def no_game() -> PictureError:
+    return PictureError(
+        Message(
+            "no Klondike table was found in this picture. It must show all seven columns, with the stock and the "
+            "foundations in a row above them."
+        )
+    )
+
+
+def find_layout(picture: Image.Image) -> Layout:
+    best: Layout | None = None
+    refusal = no_game()
+    for side in SEARCH_SIDES:
+        scale = side / math.sqrt(picture.width * picture.height)
+        if scale > 2:
+            continue
+        try:
+            if rough := _best_fit(_heads(picture, (0, 0, *picture.size), scale)):
+                closer = _best_fit(_heads_near(picture, rough))
+                best = closer if closer and (not best or closer.score > best.score) else best
+        except PictureError as error:
+            refusal = error
+            break
+        if best and best.score > COLUMNS + 3:
+            break
+    if not best:
+        raise refusal
+    if best.width < SMALLEST_CARD:
+        raise PictureError(Message("the cards in this picture are too small to read. Take it again, larger."))
+    return best
+
+
+def find_again(picture: Image.Image, old: Layout) -> Layout | None:
+    """The same columns under the top row as it is now, unless the table has moved."""
+    heads, y = _heads_near(picture, old), median(head.y for head in old.top_row)
+    reach = 1.1 * old.pitch
+    inside = [head for head in heads if old.columns[0].x - reach < head.x < old.columns[-1].x + reach]
+    top_row = tuple(sorted(head for head in inside if abs(head.y - y) < SAME_ROW * old.width))
+
+    def found_at(place: PileHead) -> PileHead | None:
+        return next((head for head in inside if math.dist(head[:2], place[:2]) < STILL_THERE * old.width), None)
+
+    unmoved = [head for head in map(found_at, (*old.top_row, *old.columns)) if head]
+    if len(unmoved) < max(0.6 * len(top_row), 4) or not top_row:
+        return None
+    columns = tuple(
+        (found_at(place) or PileHead(0, 0, old.width))._replace(x=place.x, y=place.y) for place in old.columns
+    )
+    return old._replace(columns=columns, top_row=top_row)
+
+
+def _heads_near(picture: Image.Image, rough: Layout) -> list[PileHead]:
+    """Seen at the size where the finder is most exact."""
+    first, last, margin = rough.columns[0], rough.columns[-1], 2.6 * rough.pitch
+    top = min(head.y for head in rough.top_row) - 0.8 * rough.width
+    box = (
+        max(first.x - margin, 0),
+        max(top, 0),
+        min(last.x + margin, picture.width),
+        min(first.y + 2.4 * rough.width, picture.height),
+    )
+    if box[2] - box[0] < rough.width or box[3] - box[1] < rough.width:
+        return []
+    return _heads(picture, box, nets.FINDER_CARD / rough.width)
+
+
+def _heads(picture: Image.Image, box: tuple[float, float, float, float], scale: float) -> list[PileHead]:
+    left, top, right, bottom = box
+    size = max(round((right - left) * scale), 1), max(round((bottom - top) * scale), 1)
+    cells = nets.run_finder(picture.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=3))
+    across, down = (right - left) / size[0], (bottom - top) / size[1]
+    marks = nets.chance(cells[..., nets.PILE]) + nets.chance(cells[..., nets.EMPTY])
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(marks, 1), (3, 3)).max((2, 3))
+    peaks = np.argwhere((marks == around) & (marks > LEAST_STRENGTH)).tolist()
+    heads: list[PileHead] = []
+    for row, column in sorted(peaks, key=lambda peak: -marks[*peak])[:60]:
+        cell = cells[row, column].tolist()
+        width = math.exp(cell[nets.LOG_WIDTH]) * nets.FINDER_CARD * across
+        x = left + (column + 0.5 + cell[nets.RIGHT]) * nets.FINDER_STRIDE * across
+        y = top + (row + 0.5 + cell[nets.DOWN]) * nets.FINDER_STRIDE * down
+        if all(math.dist((x, y), other[:2]) > 0.55 * width for other in heads):
+            fullness, fanned = cell[nets.PILE] - cell[nets.EMPTY], int(np.argmax(cell[nets.FANNED]))
+            heads.append(
+                PileHead(x, y, width, min(float(marks[row, column]), 1), fullness, fanned, cell[nets.FAN] * width)
+            )
+    return heads
+
+
+def _rows(heads: list[PileHead]) -> list[list[PileHead]]:
+    """The heads come strongest first, and each row is measured from its strongest."""
+    rows: list[list[PileHead]] = []
+    for head in heads:
+        for row in rows:
+            if abs(head.y - row[0].y) < SAME_ROW * row[0].width and 0.75 < head.width / row[0].width < 1.33:
+                row.append(head)
+                break
+        else:
+            rows.append([head])
+    return [sorted(row) for row in rows]
+
+
+def _best_fit(heads: list[PileHead]) -> Layout | None:
+    rows, fits = _rows(heads), list[Layout]()
+    for row in rows:
+        _refuse_more_columns(row)
+        for above in rows:
+            width = median(head.width for head in row + above)
+            if ROW_GAPS[0] < (row[0].y - above[0].y) / width < ROW_GAPS[1] and len(above) + len(row) >= 5:
+                fits += (_layout(row, above, width, *grid) for grid in _grids(row, above, width))
+    best = max(fits, key=lambda layout: layout.score, default=None)
+    return best if best and best.score > 3.5 else None
+
+
+def _refuse_more_columns(row: list[PileHead]) -> None:
+    row = [head for head in row if head.strength > 0.4]
+    gaps = np.diff([head.x for head in row])
+    if len(row) > COLUMNS and (even := int(np.sum(abs(gaps / np.median(gaps) - 1) < 0.08))) >= COLUMNS:
+        raise PictureError(
+            Message(
+                "this picture has {count} piles in a row. It shows another game, or Klondike with other piles beside "
+                "the seven columns, which cannot be read.",
+                count=even + 1,
+            )
+        )
+
+
+def _grids(row: list[PileHead], above: list[PileHead], width: float) -> Iterator[tuple[float, float]]:
+    """The first column's place and the pitch. Empty columns may have no outline, so the top row is asked too."""
+    for first, second in (*combinations(row[:12], 2), *combinations(above[:12], 2)):
+        for apart in range(1, COLUMNS):
+            pitch = (second.x - first.x) / apart
+            if PITCHES[0] < pitch / width < PITCHES[1]:
+                yield from ((first.x - before * pitch, pitch) for before in range(COLUMNS - apart))
+
+
+def _layout(row: list[PileHead], above: list[PileHead], width: float, left: float, pitch: float) -> Layout:
+    def fit(head: PileHead, place: int) -> float:
+        return head.strength * max(1 - (abs(head.x - left - place * pitch) / (ON_THE_GRID * width)) ** 2, 0)
+
+    def place_of(head: PileHead) -> int:
+        return min(max(round((head.x - left) / pitch), 0), COLUMNS - 1)
+
+    found = {place_of(head): head for head in row if fit(head, place_of(head))}
+    inside = [head for head in above if -1.1 < (head.x - left) / pitch < COLUMNS + 0.1]
+    score = sum(1.5 * fit(head, place) for place, head in found.items())
+    score -= sum(
+        head.strength for head in row if head not in found.values() and -2 < (head.x - left) / pitch < COLUMNS + 1
+    )
+    score += sum(0.2 * head.strength + 0.4 * fit(head, place_of(head)) for head in inside)
+    if len(inside) < 2 or not found:
+        return Layout(width, (), (), 0)
+    # The top row begins and ends about where the columns do.
+    score -= min(abs(inside[0].x - left) / pitch, 1) / 2 + min(abs(inside[-1].x - left - 6 * pitch) / pitch, 1) / 2
+    y = median(head.y for head in found.values())
+    columns = [
+        found.get(place, PileHead(0, 0, width))._replace(x=left + place * pitch, y=y) for place in range(COLUMNS)
+    ]
+    return Layout(width, tuple(columns), tuple(inside), score)

@@ -1,0 +1,68 @@
+"""Opening a picture, from a file's bytes or the clipboard, within limits."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image, ImageGrab, ImageOps
+
+from advisor.game.errors import FileError, Message, PictureError
+
+FORMATS = ("PNG", "JPEG", "WEBP")
+MOST_MEGAPIXELS = 36  # An 8K screen has 33.
+SHORTEST_SIDE, LONGEST_SIDE = 120, 20_000
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Our own limit is lower than the one that Pillow warns of.
+            yield
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except PictureError:
+        raise
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise FileError(Message("this picture is damaged or cut short. Save it again, as PNG, JPEG or WebP.")) from None
+
+
+def _too_many_pixels() -> PictureError:
+    return PictureError(
+        Message("this picture is too large: the limit is {most} megapixels. Crop it to the game.", most=MOST_MEGAPIXELS)
+    )
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    if picture.width * picture.height > MOST_MEGAPIXELS * 10**6 or max(picture.size) > LONGEST_SIDE:
+        raise _too_many_pixels()
+    if min(picture.size) < SHORTEST_SIDE:
+        raise PictureError(Message("this picture is too small to show a game. Take it again, larger."))
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def open_picture(data: bytes) -> Image.Image:
+    with _decoding():
+        return _upright(Image.open(io.BytesIO(data), formats=FORMATS))
+
+
+def from_clipboard() -> Image.Image | Path:
+    """A picture, or the file that was copied."""
+    with _decoding():
+        try:
+            held = ImageGrab.grabclipboard()
+        except (NotImplementedError, ChildProcessError):
+            raise PictureError(
+                Message(
+                    "the clipboard cannot be read. On Linux that takes a desktop, with xclip or wl-clipboard "
+                    "installed. Or save the picture, and give its name."
+                )
+            ) from None
+        if not held:
+            raise PictureError(Message("the clipboard holds no picture. Copy a screenshot of the game first."))
+        return Path(held[0]) if isinstance(held, list) else _upright(held)

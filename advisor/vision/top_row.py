@@ -1,0 +1,93 @@
+"""Which piles of the top row are the foundations, the waste and the stock, and whether the stock is empty."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from advisor.game.cards import SUITS
+from advisor.game.sightings import NO_STOCK, SOME_STOCK
+from advisor.vision import piles
+from advisor.vision.cover import band_colour
+from advisor.vision.deduction import SURE
+from advisor.vision.edges import fan_edges
+from advisor.vision.layout import Layout, PileHead
+from advisor.vision.piles import Strip
+
+FOUNDATIONS = len(SUITS)
+
+
+class TopRow(NamedTuple):
+    foundations: list[Strip]
+    waste: list[Strip]  # The playable card last.
+    stock: Strip
+    score: float
+
+
+def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
+    """The foundations may be on the right, as is usual, or on the left."""
+    y, strips = median(head.y for head in layout.top_row), dict[tuple[PileHead, float], Strip]()
+
+    def strip(head: PileHead, covered_from: float = 0) -> Strip:
+        if (head, covered_from) not in strips:
+            strips[head, covered_from] = Strip(picture, head, layout.width, piles.TOP_ROW_STRIP, covered_from)
+        return strips[head, covered_from]
+
+    def near(x: float, heads: Sequence[PileHead]) -> PileHead:
+        found = [head for head in heads if abs(head.x - x) < 0.5 * layout.pitch]
+        return min(found, key=lambda head: abs(head.x - x), default=PileHead(x, y, layout.width))
+
+    for side, prior in ((1, 0), (-1, -1.5)):
+        grid, heads = layout.columns[::side], layout.top_row[::side]
+        on_grid = [near(column.x, heads) for column in grid[-FOUNDATIONS:]]
+        homes = list(heads[-FOUNDATIONS:]) if _are_even(heads[-FOUNDATIONS:], layout.pitch) else on_grid
+        others = [head for head in heads if (homes[0].x - head.x) * side > 0.6 * layout.width]
+        stock = max(others, key=lambda head: strip(head).back_on_top, default=None)
+        if not stock or strip(stock).back_on_top < 0.5:
+            stock = near(grid[0].x, others)
+        rest = [head for head in others if head != stock]
+        top = max(
+            rest, key=lambda head: (not head.is_empty, head.strength), default=PileHead(grid[1].x, y, layout.width)
+        )
+        edges = fan_edges(picture, top, layout.width) if top.fanned else []
+        waste = [
+            *(strip(top._replace(x=left + layout.width / 2), right) for left, right in pairwise(edges)),
+            strip(top),
+        ]
+        score = prior + sum(2 * head.strength - 3 * bool(head.fanned) for head in homes)
+        score -= 8 * sum(strip(head).back_on_top for head in homes)
+        score -= 5 * sum(head.strength for head in rest if not head.is_empty and abs(head.x - top.x) > layout.width)
+        score -= 8 * sum(face.chance for face in strip(stock).faces if abs(face.row) < piles.AT_THE_HEAD)
+        yield TopRow(list(map(strip, homes)), waste, strip(stock), score)
+
+
+def _are_even(heads: Sequence[PileHead], pitch: float) -> bool:
+    gaps = abs(np.diff([head.x for head in heads]))
+    return len(heads) == FOUNDATIONS and bool(np.ptp(gaps) < 0.08 * pitch) and gaps[0] < 1.5 * pitch
+
+
+def back_on_top(picture: Image.Image, stock: Strip, steps: dict[Strip, float]) -> float:
+    """The chance that the stock has a card. Its top edge would then look like that of a column's first back.
+
+    `steps` has the rows that each back shows, in the columns that have any.
+    """
+    back, chance = max(steps, key=lambda strip: steps[strip], default=None), stock.back_on_top
+    if not back or (rows := min(steps[back], 14)) < 6:
+        return chance
+    colour = band_colour(picture, back, 1, rows - 2)
+    difference = min(np.abs(band_colour(picture, stock, 1 + at, rows - 2 + at) - colour).max() for at in (-1, 0, 1))
+    chance, odds = max(chance, 0.05), float(np.exp(np.clip((22 - difference) / 4, -2, 4)))
+    return chance * odds / (chance * odds + 1 - chance)
+
+
+def stock_sizes(back_on_top: float, unseen: int, has_waste: bool) -> tuple[range, bool]:
+    """The sizes that it may have, and whether that is sure. Counting the other cards often settles it."""
+    is_clear = not 1 - SURE < back_on_top < SURE
+    if not is_clear and not (unseen and has_waste):
+        return SOME_STOCK if unseen else NO_STOCK, True
+    return SOME_STOCK if back_on_top > 0.5 else NO_STOCK, is_clear

@@ -1,0 +1,215 @@
+"""`advisor play --watch` beside a real program, under Xvfb, while this script plays the advice with the mouse.
+
+    python benchmarks/real_apps.py aisleriot|kpat [GAMES]
+
+In each game the script also undoes a move, moves the window, and covers it. KPat sends cards up by itself in every
+other game. docs/screens.md lists the packages that this needs.
+"""
+
+import json
+import os
+import queue
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import advisor
+from advisor.game.records import card_at, places_in
+
+SCREEN, WINDOW = "1600x1000x24", ("1100", "860")
+LONGEST_WAIT, MOST_TURNS, IDLE_SECONDS = 12, 500, 10
+SETTINGS = {
+    "aisleriot": {".config/gnome-games/aisleriot": "[klondike.scm]\nOptions=1\n"},
+    "kpat": {
+        ".config/kpatrc": "[General Settings]\nKlondikeEasy=false\nSolver=false\nRememberStateOnExit=false\n"
+        "Autodrop={autodrop}\n"
+    },
+}
+
+
+class Desk:
+    """A display, a new home folder, one program and the advisor."""
+
+    def __init__(self, stack, app, number):
+        self.stack, self.home = (
+            stack,
+            Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))),
+        )
+        self.environment = {**os.environ, "LANGUAGE": "en"}
+        server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, stdout=subprocess.PIPE)
+        self.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        rules = ["--no-takeback"] * (app == "kpat")  # With draw 3, it lets no card leave a foundation.
+        watch = [sys.executable, "-m", "advisor", "play", "--watch", "--json", *rules]
+        self.watcher = self.start(*watch, stdout=subprocess.PIPE)
+        self.environment |= {"HOME": str(self.home), "GSETTINGS_BACKEND": "memory", "NO_AT_BRIDGE": "1"}
+        for name, text in SETTINGS[app].items():
+            (self.home / name).parent.mkdir(parents=True)
+            (self.home / name).write_text(text.format(autodrop=str(number % 2 == 0).lower()))
+        self.watcher.send_signal(signal.SIGSTOP)  # Until the game that is to be played is on the table.
+        stack.callback(self.watcher.send_signal, signal.SIGCONT)
+        self.start("openbox")
+        command = (
+            ["/usr/games/sol", "-v", "klondike"]
+            if app == "aisleriot"
+            else ["/usr/games/kpat", "--gametype", "klondike"]
+        )
+        self.start("dbus-run-session", *command)
+        self.window = self.do("search", "--sync", "--onlyvisible", "--name", "Klondike").split()[0]
+        self.do("sleep", 2, "windowsize", self.window, *WINDOW, "windowmove", self.window, 40, 30, "sleep", 2)
+        if app == "kpat":
+            self.do("key", "ctrl+d", "sleep", 1.5, "key", "ctrl+a", "type", number)
+            self.do("key", "Return", "sleep", 4)
+        self.watcher.send_signal(signal.SIGCONT)
+        self.events, self.told = queue.Queue(), []
+        threading.Thread(
+            target=lambda: [self.events.put(json.loads(line)) for line in self.watcher.stdout], daemon=True
+        ).start()
+
+    def start(self, *command, stdout=subprocess.DEVNULL):
+        process = subprocess.Popen(
+            command,
+            env=self.environment,
+            cwd=self.home,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+        )
+        self.stack.callback(lambda: process.poll() is None and os.killpg(process.pid, signal.SIGTERM))
+        return process
+
+    def do(self, *words):
+        return subprocess.run(
+            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=60
+        ).stdout
+
+    def next_hint(self, wanted=lambda hint: True, seconds=LONGEST_WAIT):
+        while True:
+            event = self.events.get(timeout=seconds)
+            self.told.append(event)
+            if event["event"] == "hint" and wanted(event) and self.events.empty():
+                return event
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.watcher.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    def drag(self, start, end):
+        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+        self.do("mousemove", *start, "mousedown", 1, "sleep", 0.03, "mousemove", start[0] + 12, start[1] + 12)
+        self.do("mousemove", *middle, "sleep", 0.03, "mousemove", *end, "sleep", 0.05, "mouseup", 1)
+
+
+def play_on(desk, hint):
+    """Makes the line's first card move, or all the clicks before it. Returns a test for the hint that should follow."""
+    position, screen = advisor.parse_position(hint["position"]), hint["screen"]
+    line = hint["suggestions"][0]["line"]
+    clicks = line[: next((at for at, move in enumerate(line) if "-" in move), len(line))]
+    if clicks:
+        x, y = screen["stock"]
+        for click in range(len(clicks)):  # On two spots, so that no two make a double click.
+            desk.do("sleep", 0.25 * bool(click), "mousemove", x - 10 + click % 2 * 20, y + 30, "click", 1)
+        after = position.after(clicks)
+        return lambda new: (
+            (seen := advisor.parse_position(new["position"])) != position
+            and (len(seen.stock) == len(after.stock) or seen.foundations != after.foundations)
+        )
+    move = advisor.parse_move(line[0], position)
+
+    def spot(card):  # A suit that cannot be seen may have been placed as its twin.
+        return screen["cards"].get(str(card)) or screen["cards"][str(card.twin)]
+
+    def spot_in(column, card):
+        x = screen["columns"][column - 1][0]
+        return next(point for name in (card, card.twin) if (point := screen["cards"].get(str(name))) and point[0] == x)
+
+    source = position.column_of(move.card)
+    start = spot_in(source, move.card) if source else spot(move.card)
+    if move.column:
+        up = position.columns[move.column - 1].up
+        end = spot_in(move.column, up[-1]) if up else screen["columns"][move.column - 1]
+    elif move.card.rank > 1:
+        end = spot(advisor.Card(move.card.rank - 1, move.card.suit))
+    else:
+        taken = {screen["cards"][str(card)][0] for card in position.foundation_tops}
+        end = next(point for point in screen["foundations"] if point[0] not in taken)
+    desk.drag((start[0], start[1] + 8), (end[0], end[1] + 25))
+    before = position.hide_face_down()
+    return lambda new: (
+        advisor.parse_position(new["position"]).columns != before.columns
+        or (advisor.parse_position(new["position"]).foundations != before.foundations)
+    )
+
+
+def disturb(desk, turn, hint):
+    if turn == 12:
+        desk.do("key", "ctrl+z")
+    elif turn == 16:
+        desk.do("windowmove", desk.window, 300, 70)
+    elif turn == 20:
+        cover = desk.start("xmessage", "-geometry", "600x500+600+350", "Another window")
+        time.sleep(3.5)
+        cover.terminate()
+    else:
+        return hint
+    time.sleep(1)
+    return desk.next_hint()
+
+
+def play_game(app, number):
+    with ExitStack() as stack:
+        desk, waits = Desk(stack, app, number), []
+        hint = desk.next_hint(seconds=90)
+        time.sleep(3)
+        used = desk.cpu_seconds()
+        time.sleep(IDLE_SECONDS)
+        idle = (desk.cpu_seconds() - used) / IDLE_SECONDS
+        try:
+            for turn in range(MOST_TURNS):
+                if (hint := disturb(desk, turn, hint))["status"] != "playable":
+                    break
+                follows, made = play_on(desk, hint), time.monotonic()
+                hint = desk.next_hint(follows)
+                waits.append(time.monotonic() - made)
+        except queue.Empty:
+            screen = Path(tempfile.gettempdir()) / f"{app}-{number}.png"
+            subprocess.run(["import", "-window", "root", screen], env=desk.environment)
+            print(
+                f"No hint came in turn {turn} ({screen}) after:",
+                *(str(event)[:400] for event in desk.told[-3:]),
+                sep="\n",
+                file=sys.stderr,
+            )
+        record = advisor.load_record(desk.home / hint["record"])
+    losses = sum(event["event"] == "lost" for event in desk.told)
+    *_, last = record.stages()
+    truth = advisor.load_position(f"kpat:{number}") if app == "kpat" else last.start
+    # KPat's deal is known, so every card that was read can be checked, unless aces went up before the first look.
+    can_check = last.start.face_down == truth.face_down
+    wrong = can_check and any(
+        card_at(last.start, place) not in (None, card_at(truth, place)) for place in places_in(last.start)
+    )
+    followed = hint["status"] != "playable" and not losses and not wrong
+    print(
+        f"{app} {number}: {hint['status']} after {len(record.moves)} moves, thread lost {losses} times, "
+        f"{'a wrong card, ' * wrong}median wait {statistics.median(waits or [0]):.2f} s, idle {idle:.3f} of a core",
+        flush=True,
+    )
+    return followed, waits, idle
+
+
+if __name__ == "__main__":
+    games = [play_game(sys.argv[1], number) for number in range(1, 1 + int(sys.argv[2] if sys.argv[2:] else 10))]
+    waits = sorted(wait for _, some, _ in games for wait in some)
+    print(f"Followed to the end: {sum(followed for followed, *_ in games)} of {len(games)}")
+    print(
+        f"From letting go of the mouse to the hint: median {statistics.median(waits):.2f} s, "
+        f"95% {waits[len(waits) * 95 // 100]:.2f} s"
+    )
+    print(f"CPU while nothing moves: {max(idle for *_, idle in games):.3f} of a core at most")
