@@ -22,7 +22,7 @@ class PileReadings(NamedTuple):
     is_foundation: bool = False
 
 
-class Finding(NamedTuple):
+class PileFinding(NamedTuple):
     """For each card of a pile, the chance of what it may be, the likeliest first. `length` is that of its count."""
 
     run: Run
@@ -37,7 +37,7 @@ class _Table(NamedTuple):
     tops: tuple[Card | None, ...]  # One for each foundation so far.
 
 
-def deduce(spots: Sequence[PileReadings]) -> tuple[list[Finding], float] | None:
+def deduce(spots: Sequence[PileReadings]) -> tuple[list[PileFinding], float] | None:
     """What each pile holds, and the log chance of that; None if no reading is possible. Foundations come first."""
     tables = [_Table(0, (), frozenset(), ())]
     for spot in spots:
@@ -64,7 +64,7 @@ def deduce(spots: Sequence[PileReadings]) -> tuple[list[Finding], float] | None:
             dict(sorted(summed.items(), key=lambda item: (item[0] != next(iter(first)), -item[1])))
             for summed, first in zip(chances, best_cards[place], strict=True)
         ]
-        findings.append(Finding(run, tuple(ordered), length))
+        findings.append(PileFinding(run, tuple(ordered), length))
     return findings, best
 
 

@@ -17,7 +17,7 @@ from advisor.vision import networks as nets
 from advisor.vision import piles
 from advisor.vision.backs import Backs, count_backs
 from advisor.vision.cover import Cover
-from advisor.vision.deduction import SURE, Finding, PileReadings, deduce
+from advisor.vision.deduction import SURE, PileFinding, PileReadings, deduce
 from advisor.vision.edges import card_width
 from advisor.vision.layout import Layout, PileHead, find_layout
 from advisor.vision.piles import Run, Strip
@@ -65,7 +65,7 @@ class Snapshot(NamedTuple):
 
 class _ReadColumn(NamedTuple):
     strip: Strip
-    finding: Finding
+    finding: PileFinding
     counts: list[float]  # The chance of each number of face-down cards.
 
     @property
@@ -147,7 +147,7 @@ def _refuse_unreadable(columns: list[Strip], runs: list[list[Run]], cover: Cover
             )
 
 
-def _best_reading(tops: Iterator[TopRow], runs: list[list[Run]]) -> tuple[TopRow, list[Finding]]:
+def _best_reading(tops: Iterator[TopRow], runs: list[list[Run]]) -> tuple[TopRow, list[PileFinding]]:
     readings = []
     for top in tops:
         spots = [PileReadings(strip.top_card_runs(), True) for strip in top.foundations] + list(map(PileReadings, runs))
@@ -167,7 +167,7 @@ def _best_reading(tops: Iterator[TopRow], runs: list[list[Run]]) -> tuple[TopRow
 
 
 def _face_down(
-    strips: list[Strip], findings: list[Finding], in_all: range, is_mirrored: bool | None
+    strips: list[Strip], findings: list[PileFinding], in_all: range, is_mirrored: bool | None
 ) -> tuple[list[list[float]], bool]:
     backs = [
         Backs(faces[0].row, strip.backs_above(faces[0].row), faces[-1].row, len(faces))
@@ -192,7 +192,7 @@ def _choices(chances: dict[Card, float]) -> Choices:
     return (first,) if chances[first] >= SURE else (first, *(card for card in others if chances[card] > 0.005))
 
 
-def _readable(fan: list[Finding]) -> tuple[Choices, ...]:
+def _readable(fan: list[PileFinding]) -> tuple[Choices, ...]:
     """The playable card, and those under it as far as they are sure: the others are simply unknown."""
     cards = [_choices(card) for card in fan[-1].cards]
     for finding in reversed(fan[:-1] if cards else ()):
@@ -202,7 +202,7 @@ def _readable(fan: list[Finding]) -> tuple[Choices, ...]:
     return tuple(cards)
 
 
-def _doubts(pile: str, finding: Finding) -> Iterator[Doubt]:
+def _doubts(pile: str, finding: PileFinding) -> Iterator[Doubt]:
     unsure = [choices for choices in map(_choices, finding.cards) if len(choices) > 1]
     yield from (Doubt(pile, choices[0], choices[1]) for choices in unsure)
     if finding.length < SURE or (finding.run.score < STRAINED and not unsure):

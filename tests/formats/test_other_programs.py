@@ -8,7 +8,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from advisor import AdvisorError, Reading, Rules, deal, export, load_position, parse_position
-from advisor.formats.sources import load_source
+from advisor.advice.loading import load_source
 from tests.helpers import OPENING, names, play, random_game
 
 DIGITS = export(deal(1), "digits").strip()
