@@ -14,7 +14,8 @@ from advisor.vision.networks import Floats
 STEPS = np.geomspace(1.8, 62, 160)
 NO_HEIGHT, BLUR = 1.6, 0.8
 # Some programs leave more or less room after the last face-down card, and most do not.
-EXTRAS, EXTRA_CHANCE = np.arange(-6, 16, 2.0), 0.002
+EXTRAS = np.arange(-6, 16, 1.5)
+EXTRA_CHANCES = np.exp(-0.5 * EXTRAS**2) + 0.002  # A little is only an error in where the column was found to start.
 # On some backs the reader sees only a part of the edges, or none, or each one twice.
 GAINS = np.array([0, 0.2, 0.4, 0.6, 0.8, 1, 1.2, 1.5, 2])
 GAIN_CHANCES = np.array([0.02, 0.02, 0.03, 0.06, 0.25, 0.5, 0.1, 0.015, 0.005])
@@ -48,7 +49,7 @@ def count_backs(columns: Sequence[Backs], most: Sequence[int], in_all: range) ->
     count = (each @ COUNTS).sum(0)
     excess = np.maximum(np.maximum(in_all.start - count, count - in_all[-1]), 0)
     steps = 1 + SAME_STEP * np.exp(-0.5 * ((STEPS - widest) / (0.2 + 0.02 * widest)) ** 2)
-    priors = GAIN_CHANCES[:, None, None] * steps[:, None] * np.where(EXTRAS == 0, 1, EXTRA_CHANCE)
+    priors = GAIN_CHANCES[:, None, None] * steps[:, None] * EXTRA_CHANCES
     spacings = totals.prod(0) * priors * np.exp(-np.minimum(4 * excess, 10))
     chances: Floats = np.einsum("cgsen,gse->cn", each, spacings) / spacings.sum()
     return chances, float(np.log(spacings.sum()))

@@ -1,4 +1,4 @@
-"""Where the piles are in a picture: a row of seven evenly spaced columns, under a row of other piles."""
+"""Where the piles are in a picture: a row of seven evenly spaced columns, with the others above or beside them."""
 
 from __future__ import annotations
 
@@ -41,12 +41,16 @@ class PileHead(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """In the picture's pixels. `columns` has a head for each of the seven, found or not."""
+    """In the picture's pixels. `columns` has a head for each of the seven, found or not.
+
+    `top_row` has the other piles, even where they are `beside` the columns.
+    """
 
     width: float
     columns: tuple[PileHead, ...]
     top_row: tuple[PileHead, ...]
     score: float
+    beside: bool = False
 
     @property
     def pitch(self) -> float:
@@ -57,29 +61,31 @@ def no_game() -> PictureError:
     return PictureError(
         Message(
             "no Klondike table was found in this picture. It must show all seven columns, with the stock and the "
-            "foundations in a row above them."
+            "foundations above or beside them."
         )
     )
 
 
 def find_layout(picture: Image.Image) -> Layout:
     best: Layout | None = None
-    refusal = no_game()
+    refusal: PictureError | None = None
     for side in SEARCH_SIDES:
-        scale = side / math.sqrt(picture.width * picture.height)
-        if scale > 2:
+        if (scale := side / math.sqrt(picture.width * picture.height)) > 2:
             continue
         try:
-            if rough := _best_fit(_heads(picture, (0, 0, *picture.size), scale)):
-                closer = _best_fit(_heads_near(picture, rough))
-                best = closer if closer and (not best or closer.score > best.score) else best
+            rough = _best_fit(_heads(picture, (0, 0, *picture.size), scale))
+            closer = rough and _best_fit(_heads_near(picture, rough))
         except PictureError as error:
-            refusal = error
-            break
+            if refusal:
+                raise
+            refusal, best = error, None  # Too many in a row, unless another size shows the others to be at the side.
+            continue
+        if closer and (closer.beside or not refusal) and (not best or closer.score > best.score):
+            best = closer
         if best and best.score > COLUMNS + 3:
             break
     if not best:
-        raise refusal
+        raise refusal or no_game()
     if best.width < SMALLEST_CARD:
         raise PictureError(Message("the cards in this picture are too small to read. Take it again, larger."))
     return best
@@ -89,6 +95,9 @@ def find_again(picture: Image.Image, old: Layout) -> Layout | None:
     """The same columns under the top row as it is now, unless the table has moved."""
     heads, y = _heads_near(picture, old), median(head.y for head in old.top_row)
     reach = 1.1 * old.pitch
+    if old.beside:
+        again = _best_fit(heads)
+        return again and again._replace(width=old.width)
     inside = [head for head in heads if old.columns[0].x - reach < head.x < old.columns[-1].x + reach]
     top_row = tuple(sorted(head for head in inside if abs(head.y - y) < SAME_ROW * old.width))
 
@@ -112,7 +121,7 @@ def _heads_near(picture: Image.Image, rough: Layout) -> list[PileHead]:
         max(first.x - margin, 0),
         max(top, 0),
         min(last.x + margin, picture.width),
-        min(first.y + 2.4 * rough.width, picture.height),
+        min(first.y + (7 if rough.beside else 2.4) * rough.width, picture.height),
     )
     if box[2] - box[0] < rough.width or box[3] - box[1] < rough.width:
         return []
@@ -155,6 +164,8 @@ def _rows(heads: list[PileHead]) -> list[list[PileHead]]:
 
 
 def _best_fit(heads: list[PileHead]) -> Layout | None:
+    if beside := _fit_beside(heads):
+        return beside
     rows, fits = _rows(heads), list[Layout]()
     for row in rows:
         _refuse_more_columns(row)
@@ -166,14 +177,42 @@ def _best_fit(heads: list[PileHead]) -> Layout | None:
     return best if best and best.score > 3.5 else None
 
 
+def _fit_beside(heads: list[PileHead]) -> Layout | None:
+    """A wide screen may have the foundations one above another at one side, and the stock and waste at either."""
+
+    def in_line(head: PileHead) -> list[PileHead]:
+        return [
+            other
+            for other in heads
+            if abs(other.x - head.x) < SAME_ROW * head.width and 0.8 < other.width / head.width < 1.25
+        ]
+
+    stack = max(map(in_line, heads), key=lambda line: sum(head.strength for head in line), default=[])
+    gaps = np.diff(sorted(head.y for head in stack))
+    if len(stack) < 3 or sum(head.strength for head in stack) < 1.8 or not 1.1 < gaps.min() / stack[0].width < 2:
+        return None
+    width, fits = median(head.width for head in stack), list[Layout]()
+    for row in _rows([head for head in heads if len(in_line(head)) == 1]):
+        for left, pitch in _grids(row, [], width):
+            sides = [
+                head for head in heads if 0.9 * width < max(left - head.x, head.x - left - 6 * pitch) < 2.6 * pitch
+            ]
+            if all(head in sides for head in stack) and len(sides) > len(stack):
+                found, score = _on_the_grid(row, width, left, pitch)
+                score -= min(abs(stack[0].x - left), abs(stack[0].x - left - 6 * pitch)) / pitch
+                fits += [Layout(width, _columns(found, width, left, pitch), tuple(sides), score + 4, True)] * (
+                    len(found) > 3
+                )
+    return max(fits, key=lambda layout: layout.score, default=None)
+
+
 def _refuse_more_columns(row: list[PileHead]) -> None:
     row = [head for head in row if head.strength > 0.4]
     gaps = np.diff([head.x for head in row])
     if len(row) > COLUMNS and (even := int(np.sum(abs(gaps / np.median(gaps) - 1) < 0.08))) >= COLUMNS:
         raise PictureError(
             Message(
-                "this picture has {count} piles in a row. It shows another game, or Klondike with other piles beside "
-                "the seven columns, which cannot be read.",
+                "this picture has {count} piles in a row, so it shows another game, or a layout that cannot be read.",
                 count=even + 1,
             )
         )
@@ -188,26 +227,33 @@ def _grids(row: list[PileHead], above: list[PileHead], width: float) -> Iterator
                 yield from ((first.x - before * pitch, pitch) for before in range(COLUMNS - apart))
 
 
-def _layout(row: list[PileHead], above: list[PileHead], width: float, left: float, pitch: float) -> Layout:
-    def fit(head: PileHead, place: int) -> float:
-        return head.strength * max(1 - (abs(head.x - left - place * pitch) / (ON_THE_GRID * width)) ** 2, 0)
+def _fit(head: PileHead, width: float, left: float, pitch: float) -> tuple[int, float]:
+    """The nearest column, and how well the head marks it."""
+    place = min(max(round((head.x - left) / pitch), 0), COLUMNS - 1)
+    return place, head.strength * max(1 - (abs(head.x - left - place * pitch) / (ON_THE_GRID * width)) ** 2, 0)
 
-    def place_of(head: PileHead) -> int:
-        return min(max(round((head.x - left) / pitch), 0), COLUMNS - 1)
 
-    found = {place_of(head): head for head in row if fit(head, place_of(head))}
-    inside = [head for head in above if -1.1 < (head.x - left) / pitch < COLUMNS + 0.1]
-    score = sum(1.5 * fit(head, place) for place, head in found.items())
-    score -= sum(
-        head.strength for head in row if head not in found.values() and -2 < (head.x - left) / pitch < COLUMNS + 1
+def _on_the_grid(row: list[PileHead], width: float, left: float, pitch: float) -> tuple[dict[int, PileHead], float]:
+    fits = {head: _fit(head, width, left, pitch) for head in row}
+    found = {place: head for head, (place, fit) in fits.items() if fit}
+    return found, sum(1.5 * fits[head][1] for head in found.values())
+
+
+def _columns(found: dict[int, PileHead], width: float, left: float, pitch: float) -> tuple[PileHead, ...]:
+    y = median(head.y for head in found.values()) if found else 0
+    return tuple(
+        found.get(place, PileHead(0, 0, width))._replace(x=left + place * pitch, y=y) for place in range(COLUMNS)
     )
-    score += sum(0.2 * head.strength + 0.4 * fit(head, place_of(head)) for head in inside)
+
+
+def _layout(row: list[PileHead], above: list[PileHead], width: float, left: float, pitch: float) -> Layout:
+    found, score = _on_the_grid(row, width, left, pitch)
+    inside = [head for head in above if -1.1 < (head.x - left) / pitch < COLUMNS + 0.1]
     if len(inside) < 2 or not found:
         return Layout(width, (), (), 0)
+    strays = (head for head in row if head not in found.values() and -2 < (head.x - left) / pitch < COLUMNS + 1)
+    score -= sum(head.strength for head in strays)
+    score += sum(0.2 * head.strength + 0.4 * _fit(head, width, left, pitch)[1] for head in inside)
     # The top row begins and ends about where the columns do.
     score -= min(abs(inside[0].x - left) / pitch, 1) / 2 + min(abs(inside[-1].x - left - 6 * pitch) / pitch, 1) / 2
-    y = median(head.y for head in found.values())
-    columns = [
-        found.get(place, PileHead(0, 0, width))._replace(x=left + place * pitch, y=y) for place in range(COLUMNS)
-    ]
-    return Layout(width, tuple(columns), tuple(inside), score)
+    return Layout(width, _columns(found, width, left, pitch), tuple(inside), score)

@@ -57,6 +57,11 @@ class Snapshot(NamedTuple):
         """Where any move would change the picture. Clocks and scores are elsewhere."""
         width, columns, top = self.layout.width, self.layout.columns, self.layout.top_row[0].y
         boxes = [(columns[0].x - width / 2, top, columns[-1].x + width / 2, top + width)]
+        if self.layout.beside:
+            top = columns[0].y - 2 * width
+            boxes = [
+                (head.x - width / 2, head.y, head.x + width / 2, head.y + 3 * width) for head in self.layout.top_row
+            ]
         for head in columns:
             last = max((y for x, y in self.spots.values() if x == head.x and y > top + width), default=head.y)
             boxes.append((head.x - width / 2, head.y, head.x + width / 2, last + 0.8 * width))

@@ -16,7 +16,7 @@ from advisor.vision import piles
 from advisor.vision.cover import band_colour
 from advisor.vision.deduction import SURE
 from advisor.vision.edges import fan_edges
-from advisor.vision.layout import Layout, PileHead
+from advisor.vision.layout import Layout, PileHead, no_game
 from advisor.vision.piles import Strip
 
 FOUNDATIONS = len(SUITS)
@@ -42,6 +42,9 @@ def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
         found = [head for head in heads if abs(head.x - x) < 0.5 * layout.pitch]
         return min(found, key=lambda head: abs(head.x - x), default=PileHead(x, y, layout.width))
 
+    if layout.beside:
+        yield _beside(picture, layout)
+        return
     for side, prior in ((1, 0), (-1, -1.5)):
         grid, heads = layout.columns[::side], layout.top_row[::side]
         on_grid = [near(column.x, heads) for column in grid[-FOUNDATIONS:]]
@@ -64,6 +67,26 @@ def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
         score -= 5 * sum(head.strength for head in rest if not head.is_empty and abs(head.x - top.x) > layout.width)
         score -= 8 * sum(face.chance for face in strip(stock).faces if abs(face.row) < piles.AT_THE_HEAD)
         yield TopRow(list(map(strip, homes)), waste, strip(stock), score)
+
+
+def _beside(picture: Image.Image, layout: Layout) -> TopRow:
+    def strip(head: PileHead, rows: int = piles.TOP_ROW_STRIP) -> Strip:
+        return Strip(picture, head, layout.width, rows)
+
+    lines = ([other for other in layout.top_row if abs(other.x - head.x) < layout.width / 4] for head in layout.top_row)
+    found = sorted(max(lines, key=len), key=lambda head: head.y)
+    step, homes = min(lower.y - upper.y for upper, lower in pairwise(found)), list[PileHead]()
+    for place in range(FOUNDATIONS):
+        unmarked = PileHead(found[0].x, found[0].y + place * step, layout.width)
+        homes.append(next((head for head in found if abs(head.y - unmarked.y) < step / 3), unmarked))
+    others = [strip(head) for head in layout.top_row if head not in found]
+    stock = max(others, key=lambda pile: pile.back_on_top + pile.head.is_empty / 4, default=None)
+    if not stock:
+        raise no_game()
+    bare = stock.head._replace(y=stock.head.y + step, strength=0, fullness=0)
+    top = max((pile.head for pile in others if pile != stock), key=lambda head: head.fullness, default=bare)
+    fan = strip(top, piles.SHORT_STRIP)  # Here the waste is fanned downwards, if at all.
+    return TopRow(list(map(strip, homes)), [strip(top._replace(y=top.y + fan.reach() * fan.scale))], stock, 0)
 
 
 def _are_even(heads: Sequence[PileHead], pitch: float) -> bool:

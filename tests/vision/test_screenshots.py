@@ -83,6 +83,20 @@ def test_a_left_handed_layout(run):
     assert table_of(advisor.parse_position(reply["position"])) == table_of(MIDDLE) and reply["mirrored"]
 
 
+@pytest.mark.parametrize(("homes", "stock"), [(-1.3, 7.3), (7.1, -1.1)])
+def test_piles_beside_the_columns(run, homes, stock):
+    app, picture, left = plain_app(), Image.new("RGB", (1100, 650), "darkgreen"), 220
+    for place, (down, up) in enumerate(MIDDLE.columns):
+        app.put_column(picture, [None] * len(down) + list(up), left + place * app.pitch, 30)
+    for place in range(4):
+        app.put_slot(picture, left + homes * app.pitch, 30 + 175 * place)
+    for place, card in enumerate(MIDDLE.foundation_tops):
+        app.put(picture, card, left + homes * app.pitch, 30 + 175 * place)
+    app.put(picture, None, left + stock * app.pitch, 30)
+    app.put_column(picture, MIDDLE.waste[-3:], left + stock * app.pitch, 220)
+    assert table_of(advisor.load_position(saved(picture))) == table_of(MIDDLE)
+
+
 COVERED = advisor.parse_position("1: 8C 7D 6S; 2: ? 2C; 3: ?x2 5S; 4: ?x3 JD; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S")
 
 
