@@ -5,12 +5,10 @@
 It needs the decks that docs/screens.md lists for training.
 """
 
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -47,22 +45,29 @@ def outcome(path, truth):
     return kind, len(doubts)
 
 
+# A child starts with its parent's peak memory, so a small process stands in between.
+MEASURE = """import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"""
+
+
 def cost_of_show(source):
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "advisor", "show", str(source), "--json"]
-    *_, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "advisor", "show", str(source), "--json"]
+    return tuple(map(float, subprocess.run(command, capture_output=True, check=True).stdout.split()))
 
 
 if __name__ == "__main__":
     held_out, outcomes = art.installed(Path("build/screens"), held_out=True), []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "shot.png"
-        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 240):
+        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 120):
             picture, truth = picture_and_truth(seed, held_out)
             picture.save(path, compress_level=1)
             outcomes.append(outcome(path, truth))
         print(dict(Counter(kind for kind, _ in outcomes)), f"{statistics.mean(n for _, n in outcomes):.1f} doubts each")
+        for deck in range(len(held_out.decks)):
+            print(f"deck {deck + 1}:", dict(Counter(kind for kind, _ in outcomes[deck :: len(held_out.decks)])))
         for name, source in {"text": truth.hide_face_down(), "picture": path}.items():
             seconds, megabytes = zip(*(cost_of_show(source) for _ in range(5)), strict=True)
             print(f"show, {name}: {statistics.median(seconds):.2f} s, {max(megabytes):.0f} MB")

@@ -74,7 +74,8 @@ def _beside(picture: Image.Image, layout: Layout) -> TopRow:
         return Strip(picture, head, layout.width, rows)
 
     lines = ([other for other in layout.top_row if abs(other.x - head.x) < layout.width / 4] for head in layout.top_row)
-    found = sorted(max(lines, key=len), key=lambda head: head.y)
+    longest = max(lines, key=len)
+    found = sorted(longest, key=lambda head: head.y)
     step, homes = min(lower.y - upper.y for upper, lower in pairwise(found)), list[PileHead]()
     for place in range(FOUNDATIONS):
         unmarked = PileHead(found[0].x, found[0].y + place * step, layout.width)
