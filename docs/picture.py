@@ -20,7 +20,8 @@ with tempfile.TemporaryDirectory() as folder:
     shot = Path(folder) / "shot.png"
     plain_app().screenshot(played(5, 60)).crop((0, 38, 801, 640)).save(shot)
     command = [sys.executable, "-m", "advisor", "hint", shot, "--top", "1", "--lang", "en"]
-    text = "$ advisor hint shot.png --top 1\n" + subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    text = "$ advisor hint shot.png --top 1\n"
+    text += subprocess.run(command, capture_output=True, text=True, check=True).stdout
     beside_its_hint = PAGE.format(picture=base64.b64encode(shot.read_bytes()).decode(), text=html.escape(text))
 
 with sync_playwright() as playwright:
