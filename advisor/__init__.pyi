@@ -61,6 +61,7 @@ from .lab.measuring import play_deal as play_deal
 from .lab.players import Conditions as Conditions
 from .lab.players import Player as Player
 from .lab.statistics import Difference as Difference
+from .lab.statistics import Mean as Mean
 from .lab.training import Training as Training
 from .lab.training import train as train
 from .lab.tuning import Tuning as Tuning

@@ -21,16 +21,16 @@ from advisor.board.packing import pack, pack_line, pack_move
 from advisor.engine import Net
 from advisor.engine.native.compiler import compiled
 from advisor.engine.native.structs import new
-from advisor.engine.net import lines as thinking
+from advisor.engine.net import replies
 from advisor.engine.net.lookahead import Lookahead
 from advisor.lab.players import deals_of
 
 LEAST_LOSS = 0.15
-AHEAD, DEAL = Lookahead(Net.for_draw(3).layers), new(dealing.Deal)
+AHEAD, DEAL = Lookahead(Net.for_rules(advisor.Rules()).layers, "win"), new(dealing.Deal)
 pile_size, play, column_to_turn, reveal = map(
     compiled, (spots.pile_size, spots.play, dealing.column_to_turn, dealing.reveal)
 )
-best_reply, line_column, line_end = map(compiled, (thinking.best_reply, thinking.line_column, thinking.line_end))
+best_reply, load = map(compiled, (replies.best_reply, spots.load))
 
 
 @numba.njit
@@ -45,10 +45,10 @@ def playouts(net, table, deal, lines, seen, start, moves, shuffles):
         spot = start
         for move in moves:
             spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
-        outlook = best_reply(net, table, spot, lines, seen, 150)
-        while lines.best >= 0:
-            spot = reveal(table, deal, line_end(table, lines, lines.best), line_column(table, lines, lines.best))
-            outlook = best_reply(net, table, spot, lines, seen, 150)
+        outlook = best_reply(net, table, spot, lines, seen, 0)
+        while 0 <= lines.best < lines.size - 1:
+            spot = reveal(table, deal, load(lines.ends, lines.best), lines.ending[lines.best])
+            outlook = best_reply(net, table, spot, lines, seen, 0)
         wins += outlook == 1
     return wins / len(shuffles)
 
@@ -83,7 +83,7 @@ def plant(record, generator):
 
 
 def grade_of(view, move):
-    judge = Judge()
+    judge = Judge("win")
     weighed = judge.weigh(view, (move,))
     chance = weighed.chance
     return judge.graded(1, view, advisor.RecordedMove(move), weighed, chance, weighed.kept_of(chance)).grade

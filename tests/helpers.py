@@ -57,11 +57,15 @@ def small_position(seed, rules, cards):
 
 def can_reach(start, goal):
     """Whether any sequence of legal moves reaches a position that satisfies `goal`."""
+    return any(map(goal, reachable(start)))
+
+
+def reachable(start):
+    """Every position that legal moves lead to."""
     stack, seen = [start], set()
     while stack:
         position = stack.pop()
-        if goal(position):
-            return True
+        yield position
         for move in position.legal_moves():
             after = position.play(move)
             name = frozenset(after.columns), after.foundations, after.waste, after.stock, after.rules

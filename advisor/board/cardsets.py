@@ -7,8 +7,8 @@ class, so a rule applies to all cards at once in a few operations.
 
 from __future__ import annotations
 
-from advisor.board.bits import count
-from advisor.board.kernels import small_kernel
+from advisor.board.bits import count, lowest
+from advisor.board.kernels import kernel, small_kernel
 from advisor.game.cards import DECK, Card
 
 ALL = (1 << 52) - 1
@@ -29,6 +29,11 @@ def _number(card: Card) -> int:
 
 NUMBER_OF = {card: _number(card) for card in DECK}
 CARD_OF = tuple(sorted(DECK, key=_number))
+
+
+@small_kernel
+def has(cards: int, card: int) -> int:
+    return (cards >> card) & 1
 
 
 @small_kernel
@@ -74,6 +79,21 @@ def lower_in_suit(card: int) -> int:
 def ready(home: int) -> int:
     """The next card for each foundation."""
     return ((other_colour(home) << 4) | ACES) & ALL & ~home
+
+
+@small_kernel
+def built_up(home: int, loose: int) -> int:
+    """The foundations once all of the loose cards that can follow have gone up."""
+    while ready(home) & loose:
+        home |= ready(home) & loose
+    return home
+
+
+@kernel
+def nth_card(cards: int, place: int) -> int:
+    for _ in range(place):
+        cards &= cards - 1
+    return lowest(cards)
 
 
 @small_kernel

@@ -7,8 +7,9 @@ from typing import Annotated, Protocol
 from advisor.board.bits import count, lowest
 from advisor.board.cardsets import KINGS
 from advisor.board.kernels import kernel, small_kernel
-from advisor.board.memory import Ints, Rows
-from advisor.board.spot import CARD, Spot, Table, pile_size, turn_up, unseen
+from advisor.board.memory import Ints, Row, Rows
+from advisor.board.spot import CARD, Spot, Table, cards_under, pile_size, turn_up, unseen
+from advisor.board.stock import name_slot
 
 
 class Deal(Protocol):
@@ -50,6 +51,22 @@ def deduce(table: Table, spot: Spot, deal: Deal) -> None:
         deal.dealt[8 * column + size - 1] = anchor
         if size == 2:
             deal.dealt[8 * column] = lowest(unseen(table, spot))
+
+
+@kernel
+def fill_in(table: Table, spot: Spot, deal: Deal, cards: Row) -> None:
+    """Put the unseen cards, in this order, into the talon's unknown slots and then under the anchors."""
+    used, anchors = 0, spot.anchors
+    while spot.talon & table.unknown_slots:
+        name_slot(table, lowest(spot.talon & table.unknown_slots), cards[used])
+        used += 1
+    while anchors:
+        anchor, anchors = lowest(anchors), anchors & (anchors - 1)
+        foot, under = 8 * table.column_of[anchor], cards_under(table, spot, anchor)
+        deal.dealt[foot + under] = anchor
+        for depth in range(under):
+            deal.dealt[foot + depth] = cards[used + depth]
+        used += under
 
 
 @kernel

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from advisor.board.bits import each
 from advisor.board.cardsets import CARD_OF, NUMBER_OF
 from advisor.board.deal import Deal
-from advisor.board.spot import BLIND_DRAW, CARD, UNLIMITED, UP, Spot, Table
+from advisor.board.spot import BLIND_DRAW, CARD, DRAW_TO, UNLIMITED, UP, Spot, Table
 from advisor.game.cards import KING, Card
 from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.position import Position
@@ -84,6 +84,8 @@ def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
                 if position.waste_top == card:
                     break
                 make(position.next_click)
+        if move & DRAW_TO:
+            continue
         number = position.column_of(card)
         if move & UP and number and (run := position.columns[number - 1].up)[-1] != card:
             rider = run[run.index(card) + 1]

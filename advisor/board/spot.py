@@ -28,6 +28,7 @@ from advisor.board.memory import Ints, Rows
 CARD = 63
 UP = 64
 BLIND_DRAW = 128  # Draw until an unknown card shows.
+DRAW_TO = 256  # Plus a card: draw until it is on top.
 NO_MOVE = -1
 UNLIMITED = -1
 SPOT_FIELDS = 7

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from advisor.formats.sources import InputFormat, Reading
 from advisor.game.errors import Message, OptionError
+from advisor.game.goals import Goal, vegas_rules
 from advisor.game.position import Rules
 from advisor.words.language import Language, later, set_language
 
@@ -30,7 +31,24 @@ Draw = Annotated[int, Option(help=later("Cards to a draw: 3 or 1."), rich_help_p
 SourceDraw = Annotated[
     int | None, Option(help=later("Cards to a draw: 3 or 1."), show_default="3", rich_help_panel=RULES_PANEL)
 ]
-Redeals = Annotated[str, Option(help=later("Redeals left, or unlimited."), metavar="N", rich_help_panel=RULES_PANEL)]
+Redeals = Annotated[
+    str | None,
+    Option(
+        help=later("Redeals left, or unlimited."), metavar="N", show_default="unlimited", rich_help_panel=RULES_PANEL
+    ),
+]
+GoalName = Annotated[
+    Literal["win", "score"] | None,
+    Option("--goal", help=later("Play for the win, or for the most cards home."), show_default="win"),
+]
+Vegas = Annotated[
+    bool,
+    Option(
+        "--vegas",
+        help=later("Play for score, in money, with 2 redeals for draw 3 and none for draw 1."),
+        rich_help_panel=RULES_PANEL,
+    ),
+]
 Takeback = Annotated[bool, Option(help=later("Whether a card may leave a foundation."), rich_help_panel=RULES_PANEL)]
 Format = Annotated[
     InputFormat | None,
@@ -51,8 +69,10 @@ Lang = Annotated[
 ]
 
 
-def house_rules(draw: int, redeals: str, takeback: bool) -> Rules:
-    if redeals == "unlimited":
+def house_rules(draw: int, redeals: str | None, takeback: bool, vegas: bool = False) -> Rules:
+    if redeals is None and vegas:
+        return vegas_rules(draw, takeback)
+    if redeals is None or redeals == "unlimited":
         return Rules(draw, None, takeback)
     if not (redeals.isdecimal() and len(redeals) < 10):
         problem = Message("type 'unlimited' or how many redeals are left, not {value}.", value=redeals[:30])
@@ -60,8 +80,22 @@ def house_rules(draw: int, redeals: str, takeback: bool) -> Rules:
     return Rules(draw, int(redeals), takeback)
 
 
-def reading(draw: int | None, redeals: str, takeback: bool, form: InputFormat | None, pick: int | None) -> Reading:
-    return Reading(house_rules(3 if draw is None else draw, redeals, takeback), form, pick, draw is not None)
+def reading(
+    draw: int | None,
+    redeals: str | None,
+    takeback: bool,
+    form: InputFormat | None,
+    pick: int | None,
+    vegas: bool = False,
+) -> Reading:
+    rules = house_rules(3 if draw is None else draw, redeals, takeback, vegas)
+    return Reading(rules, form, pick, draw is not None, vegas and redeals is None)
+
+
+def goal_given(goal: Goal | None, vegas: bool) -> Goal | None:
+    if vegas and goal == "win":
+        raise exclusive("--vegas", "--goal win")
+    return "vegas" if vegas else goal
 
 
 def required(source: str | None) -> str:

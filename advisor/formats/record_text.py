@@ -19,6 +19,7 @@ from advisor.formats.solver_moves import solver_moves
 from advisor.formats.sources import AS_IT_COMES, Loaded, Reading, chosen, parse_source
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, RecordError
+from advisor.game.goals import Goal
 from advisor.game.moves import CardMove
 from advisor.game.records import (
     MOST_MOVES,
@@ -124,14 +125,20 @@ def _parse_part(text: str, reading: Reading) -> Record:
 def _app_notes(app: AppNotes) -> list[str]:
     unsure = [f"[advisor: not seen for sure: {' '.join(map(str, app.unsure))}]"] * bool(app.unsure)
     sends_up = [f"[advisor: auto {app.sends_up}]"] * (app.sends_up.which != "off")
-    return [_DEPTH_IS_GUESS] * app.depth_is_guess + unsure + sends_up
+    return (
+        [_DEPTH_IS_GUESS] * app.depth_is_guess
+        + unsure
+        + sends_up
+        + [f"[advisor: goal {app.goal}]"] * (app.goal != "win")
+    )
 
 
 def _app_in(comments: Sequence[str]) -> AppNotes:
     unsure = [card for match in map(_UNSURE.fullmatch, comments) if match for card in parse_pile(match[1]) if card]
     habits = (SendingUp(which, from_waste) for which in get_args(Which) for from_waste in (True, False))
     sends_up = next((habit for habit in habits if f"[advisor: auto {habit}]" in comments), SendingUp())
-    return AppNotes(_DEPTH_IS_GUESS in comments, tuple(unsure), sends_up)
+    goal: Goal = next((goal for goal in get_args(Goal) if f"[advisor: goal {goal}]" in comments), "win")
+    return AppNotes(_DEPTH_IS_GUESS in comments, tuple(unsure), sends_up, goal)
 
 
 @checked

@@ -20,6 +20,7 @@ from advisor.formats.position_text import position_text, read_position
 from advisor.formats.solver_moves import solver_moves
 from advisor.game.arguments import check_fields, checked
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError, one_of
+from advisor.game.goals import vegas_rules
 from advisor.game.moves import Line
 from advisor.game.position import STANDARD, Position, Rules
 from advisor.game.records import AS_TYPED, Origin
@@ -33,12 +34,14 @@ class Reading:
     """How to read a source: the house rules where it states none, its format, and which of several deals.
 
     `draw_is_given` says that a draw of 3 in `rules` was chosen, and is not just the default.
+    With `is_vegas`, the redeals that a source does not state are those that Vegas gives its draw.
     """
 
     rules: Rules = STANDARD
     format: InputFormat | None = None
     pick: int | None = None
     draw_is_given: bool = False
+    is_vegas: bool = False
 
     def __post_init__(self) -> None:
         check_fields(self, rules=Rules, pick=int | None)
@@ -114,6 +117,8 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
     else:
         chosen(reading.pick, 1)
         loaded = _from_text(text, form, rules, margin)
+    if reading.is_vegas and (draw := loaded.position.rules.draw) != rules.draw:
+        return parse_source(text, replace(reading, rules=vegas_rules(draw, rules.takeback), draw_is_given=True))
     origin = Origin(margin.set_aside, not reading.states_draw and "draw" not in margin.stated, margin.assumes_depth)
     return replace(loaded, origin=origin, titles=tuple(margin.titles))
 

@@ -17,11 +17,11 @@ from advisor.formats.files import read_text
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, WeightsError, quoted
 from advisor.game.position import STANDARD, Rules
-from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.tips.tip import KNOWN, LIMITED, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights, check_value, no_such_tip
 from advisor.words.language import phrase, say
 
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 50_000
 DEEPEST = 8
 _TIPS = {f"tip{number}": number for number in TIP_NAMES}
@@ -32,6 +32,7 @@ _SWITCHES = {
 _STOCK_NOTES = {
     KNOWN: Message("Used when the order of the stock is known, or is being noted on a first pass."),
     UNKNOWN: Message("Used when it is not. A card passed over then is passed over every time, so more is played."),
+    LIMITED: Message("Used instead of both when five redeals or fewer are left. Each draw is then a decision."),
 }
 
 
@@ -74,7 +75,7 @@ def parse_weights(text: str, name: str = "weights") -> Weights:
 def _parse(text: str, name: str, fallback: Weights | None) -> Weights:
     top = dict(_entries(_compose(text), ["version", "base", "tips_off", *_SWITCHES, *STOCKS]))
     version = _number(top["version"], "version") if "version" in top else 1
-    if version not in (1, VERSION):
+    if version not in range(1, VERSION + 1):
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
         raise _fault(top["version"], problem)
     values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}

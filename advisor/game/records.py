@@ -10,6 +10,7 @@ from advisor.game.cards import Card, Pile
 from advisor.game.checks import place_of
 from advisor.game.doubts import Doubt, Guess
 from advisor.game.errors import Message, RecordError
+from advisor.game.goals import Goal
 from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.position import Column, Position
 from advisor.game.sending_up import SendingUp
@@ -60,11 +61,15 @@ class Origin(NamedTuple):
 
 
 class AppNotes(NamedTuple):
-    """Of a game in another app: whether more cards may lie under the waste, whose suits are unsure, what goes up."""
+    """Of a game in another app: whether more cards may lie under the waste, whose suits are unsure, what goes up.
+
+    Any game may name the goal that it is played for.
+    """
 
     depth_is_guess: bool = False
     unsure: tuple[Card, ...] = ()
     sends_up: SendingUp = SendingUp()
+    goal: Goal = "win"
 
 
 AS_TYPED = Origin()

@@ -9,7 +9,7 @@ from advisor.game.position import Position
 from advisor.game.records import Stage
 
 Stock = Literal["known", "learned", "forgotten"]
-IDLE_PASSES = 2  # A player with no notes gives up after this many redeals without a move.
+IDLE_PASSES = 2  # A player with no notes gives up after this many free redeals without a move.
 
 
 def players_view(stage: Stage, stock: Stock) -> Position:

@@ -11,6 +11,7 @@ from advisor.advice.solving import solve
 from advisor.engine import Net, Planner, Solver, Thinker
 from advisor.formats.weights_text import load_weights
 from advisor.game.deals import deal
+from advisor.game.goals import Goal
 from advisor.game.records import Record
 from advisor.lab import playing
 from advisor.lab.players import Conditions, Player, PlayerKind
@@ -32,16 +33,18 @@ class Entrant:
     budget: int
     net: Net | None  # Only for the thinking engine. The shipped net travels too, so that all play with the same.
     name: str
+    goal: Goal = "win"
 
     @classmethod
     def of(cls, player: Player, conditions: Conditions) -> Entrant:
         weights = load_weights(player.weights, conditions.rules)
-        net = Net.for_draw(conditions.rules.draw, player.net) if player.net or player.kind == "think" else None
-        name = weights.name if player.kind == "tips" else Path(player.net).name if player.net else player.kind
-        return cls(player.kind, weights, player.budget, net, name)
+        net = Net.for_rules(conditions.rules, player.net) if player.net or player.kind == "think" else None
+        is_own = player.net and net and net.suits(conditions.rules, conditions.goal)
+        name = weights.name if player.kind == "tips" else Path(player.net or "").name if is_own else player.kind
+        return cls(player.kind, weights, player.budget, net, name, conditions.goal)
 
     def planner(self) -> Planner:
-        return Planner(self.weights, self.budget)
+        return Planner(self.weights, self.budget, goal=self.goal)
 
     def chooser(self, number: int) -> playing.Chooser:
         if self.net and self.kind == "think":

@@ -18,7 +18,10 @@ LARGEST_CHECKPOINT = 64 << 20
 
 @dataclass(frozen=True, slots=True)
 class Generation:
-    """The candidates (each free weight, scaled to 0..1), their wins, and the first weights' wins on the same deals."""
+    """The candidates (each free weight, scaled to 0..1), their wins, and the first weights' on the same deals.
+
+    In play for score, cards home are counted in place of wins.
+    """
 
     candidates: list[list[float]]
     wins: list[int]
@@ -54,7 +57,7 @@ def load_checkpoint(path: Path, tasks: list[dict[str, Any]]) -> Checkpoint:
             raise damaged(path)
         checkpoint = Checkpoint(**{**state, "generations": [Generation(**row) for row in state["generations"]]})
         if saved["version"] == 1:
-            rows = zip(STOCKS, checkpoint.task["start"], strict=True)
+            rows = zip(STOCKS[:2], checkpoint.task["start"], strict=True)
             checkpoint.task["start"] = {stock: dict(zip(FIRST_WEIGHTS, row, strict=True)) for stock, row in rows}
         is_same_run = any(_is_same_task(checkpoint.task, task) for task in tasks)
     except OSError as error:
@@ -67,7 +70,11 @@ def load_checkpoint(path: Path, tasks: list[dict[str, Any]]) -> Checkpoint:
 
 
 def _is_same_task(saved: dict[str, Any], asked: dict[str, Any]) -> bool:
-    """A weight that has been added since the checkpoint makes no difference. It is held at its first value."""
+    """A weight, or a set of them, that has been added since the checkpoint makes no difference. Nor did a goal then."""
     names = saved["start"][STOCKS[0]].keys()
-    start = {stock: {name: values.get(name) for name in names} for stock, values in asked["start"].items()}
-    return {**saved, "free": set(saved["free"])} == {**asked, "start": start, "free": names & asked["free"]}
+    start = {stock: {name: asked["start"][stock].get(name) for name in names} for stock in saved["start"]}
+    return {"goal": "win", **saved, "free": set(saved["free"])} == {
+        **asked,
+        "start": start,
+        "free": names & asked["free"],
+    }

@@ -14,11 +14,12 @@ import numpy as np
 from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.game.arguments import checked
 from advisor.game.errors import ClusterError
+from advisor.game.goals import money
 from advisor.game.records import Record
 from advisor.lab.blocks import UNDECIDED, WON, Entrant, play_block, record_game, split
 from advisor.lab.cluster import open_cluster_or_cores
 from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, deals_of
-from advisor.lab.statistics import Difference, wilson
+from advisor.lab.statistics import Difference, Mean, wilson
 from advisor.lab.workers import Workers
 from advisor.tips.tip import TIP_NAMES, WEIGHTS
 from advisor.tips.weights import Weights
@@ -70,6 +71,16 @@ class Bench:
         return (sum(self.cards_home) - UNDECIDED * self.undecided) / max(self.games, 1)
 
     @property
+    def home_interval(self) -> tuple[float, float]:
+        low, high = Mean.of(self.cards_home.replace(bytes([UNDECIDED]), b"\0")).interval
+        return max(low, 0.0), min(high, WON)
+
+    @property
+    def achieved(self) -> int:
+        """The games won, or in play for score the cards sent home."""
+        return self.wins if self.conditions.goal == "win" else round(self.mean_cards_home * self.games)
+
+    @property
     def games_per_second(self) -> float:
         return self.games / self.seconds
 
@@ -90,6 +101,14 @@ class Bench:
     def against(self, other: Bench) -> Difference:
         return Difference(self.games, len(self.deals_won_without(other)), len(other.deals_won_without(self)))
 
+    def home_against(self, other: Bench) -> Mean:
+        pairs = zip(self.cards_home, other.cards_home, strict=True)
+        return Mean.of([mine - theirs for mine, theirs in pairs if UNDECIDED not in (mine, theirs)])
+
+    def lead_over(self, other: Bench) -> Difference | Mean:
+        """In what the goal counts."""
+        return self.against(other) if self.conditions.goal == "win" else self.home_against(other)
+
     def to_json(self) -> dict[str, Any]:
         names = (
             "player",
@@ -105,6 +124,8 @@ class Bench:
         return {
             **figures,
             "interval": list(self.interval),
+            "home_interval": list(self.home_interval),
+            **({"money": money(self.mean_cards_home)} if self.conditions.goal == "vegas" else {}),
             **self.conditions.to_json(),
             "interrupted": self.interrupted,
             "fault": str(self.fault) if self.fault else None,
@@ -120,15 +141,21 @@ class Comparison:
     def difference(self) -> Difference:
         return self.first.against(self.second)
 
+    @property
+    def lead(self) -> Difference | Mean:
+        """The first player's, in what the goal counts."""
+        return self.first.lead_over(self.second)
+
     def to_json(self) -> dict[str, Any]:
-        difference = self.difference
+        lead = self.lead
         return {
             "games": self.first.games,
             "first": self.first.to_json(),
             "second": self.second.to_json(),
-            **difference.to_json(),
-            "better": (self.first if difference.value > 0 else self.second).player if difference.is_clear else None,
-            "more_games": difference.more_games,
+            **self.difference.to_json(),
+            "cards_home": self.first.home_against(self.second).to_json(),
+            "better": (self.first if lead.value > 0 else self.second).player if lead.is_clear else None,
+            "more_games": lead.more_games,
             "only_first": self.first.deals_won_without(self.second)[:DEALS_NAMED],
             "only_second": self.second.deals_won_without(self.first)[:DEALS_NAMED],
         }

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
 from advisor.game.arguments import check_fields
 from advisor.game.errors import one_of
+from advisor.game.goals import Goal, goal_json
 from advisor.game.position import STANDARD, Rules
 from advisor.game.sight import Stock
 from advisor.tips.weights import Weights
@@ -41,18 +42,21 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """The house rules, and what the player knows of the stock: all of it, what was drawn, or the waste's top."""
+    """The house rules, the goal, and what the player knows of the stock: all, what was drawn, or the waste's top."""
 
     rules: Rules = STANDARD
     stock: Stock = "known"
+    goal: Goal = "win"
 
     def __post_init__(self) -> None:
         check_fields(self, rules=Rules)
         one_of("stock", self.stock, get_args(Stock))
+        one_of("goal", self.goal, get_args(Goal))
 
     def to_json(self) -> dict[str, object]:
         rules = self.rules
-        return {"draw": rules.draw, "redeals": rules.redeals, "takeback": rules.takeback, "stock": self.stock}
+        setting = {"draw": rules.draw, "redeals": rules.redeals, "takeback": rules.takeback, "stock": self.stock}
+        return {**setting, **goal_json(self.goal)}
 
 
 USUAL = Conditions()

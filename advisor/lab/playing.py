@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from advisor.engine import Planner, Thinker
+from advisor.engine import Planner, Rated, Thinker
 from advisor.game.deals import deal
 from advisor.game.moves import REDEAL, CardMove, Move
 from advisor.game.position import Position
-from advisor.game.records import Record, RecordedMove, Stage
+from advisor.game.records import AppNotes, Record, RecordedMove, Stage
 from advisor.game.sight import IDLE_PASSES, players_view
 from advisor.lab.players import Conditions
 from advisor.lab.workers import stop_if_abandoned
@@ -24,7 +25,7 @@ def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Rec
     """A numbered deal played to its end: the record, and the last position."""
     stage = Stage.begin(deal(number, conditions.rules))
     moves: list[Move] = []
-    idle_passes = 0
+    idle_passes, is_free = 0, conditions.rules.redeals is None
     for _ in range(MOST_DECISIONS):
         stop_if_abandoned()
         if (
@@ -35,25 +36,26 @@ def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Rec
             break
         for move in line:
             stage = stage.after(move)
-            idle_passes = 0 if isinstance(move, CardMove) else idle_passes + (move == REDEAL)
+            idle_passes = 0 if isinstance(move, CardMove) else idle_passes + (move == REDEAL and is_free)
         moves += line
-    return Record(stage.start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known"), stage.position
+    record = Record(stage.start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known")
+    return replace(record, app=AppNotes(goal=conditions.goal)), stage.position
 
 
 def by_tips(planner: Planner) -> Chooser:
     return lambda view: next(iter(planner.plan(view).lines), ())
 
 
-def by_chance(planner: Planner, thinker: Thinker, forecasts: list[float] | None = None) -> Chooser:
-    """Plays as `hint --think` advises. Its estimates are added to `forecasts`."""
+def by_chance(planner: Planner, thinker: Thinker, forecasts: list[tuple[Position, Rated]] | None = None) -> Chooser:
+    """Plays as `hint --think` advises. Its figures are added to `forecasts`."""
 
     def choose(view: Position) -> Sequence[Move]:
         chances = thinker.think(view, planner)
         if chances.plan.status != "playable":
             return ()
         best = chances.best
-        if forecasts is not None and not best.exact:
-            forecasts.append(best.chance)
+        if forecasts is not None:
+            forecasts.append((view, best))
         return best.line
 
     return choose

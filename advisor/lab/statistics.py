@@ -1,8 +1,9 @@
-"""Win rates and their differences, with 95% intervals."""
+"""Win rates, mean scores and their differences, with 95% intervals."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,6 +53,45 @@ class Difference:
             return None
         variance = (self.only_first + self.only_second + 2) / self.games - self.value**2
         return max(math.ceil((Z + Z_FOR_POWER) ** 2 * variance / self.value**2) - self.games, 1)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}
+
+
+@dataclass(frozen=True, slots=True)
+class Mean:
+    """The mean of a figure over games, such as the cards home, or one player's less another's on each deal."""
+
+    games: int
+    value: float
+    variance: float
+
+    @classmethod
+    def of(cls, figures: Sequence[int]) -> Mean:
+        games, total = max(len(figures), 1), sum(figures)
+        # One more game at each extreme keeps the interval honest when the few so far are alike.
+        squares = sum(figure * figure for figure in figures) - total * total / games + 2 * (52 / 2) ** 2
+        return cls(len(figures), total / games, squares / games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        spread = Z * math.sqrt(self.variance / max(self.games, 1))
+        return self.value - spread, self.value + spread
+
+    @property
+    def is_clear(self) -> bool:
+        low, high = self.interval
+        return low > 0 or high < 0
+
+    @property
+    def more_games(self) -> int | None:
+        if self.is_clear:
+            return 0
+        return (
+            max(math.ceil((Z + Z_FOR_POWER) ** 2 * self.variance / self.value**2) - self.games, 1)
+            if self.value
+            else None
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}

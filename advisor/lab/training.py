@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any
 
 from advisor.advice.limits import within
-from advisor.engine import Learner
+from advisor.engine import Learner, Net
 from advisor.formats.files import check_writable
 from advisor.game.arguments import checked
 from advisor.game.position import Rules
@@ -58,9 +58,12 @@ def train(
     overwrite: bool = False,
     jobs: int | None = None,
     progress: Callable[[float, str], None] | None = None,
+    limited: bool = False,
+    start: Path | None = None,
 ) -> Training:
-    """Train a net from nothing, calibrate its chances on games played with look ahead, and write it to `out`.
+    """Train a net, calibrate its figures on games played with look ahead, and write it to `out`.
 
+    It is for free redeals, or with `limited` for any limit on them. It starts from nothing, or from the net `start`.
     A run resumes from `checkpoint` (by default, beside `out`) if that exists. Ctrl-C saves the checkpoint.
     """
     within("games", games, 1, MOST_GAMES)
@@ -70,7 +73,8 @@ def train(
     checkpoint = checkpoint or Path(f"{out}.checkpoint")
     check_writable(out, overwrite)
     check_writable(checkpoint, overwrite=True)
-    learner = Learner(Rules(draw).draw, seed, games)
+    rules = Rules(draw)
+    learner = Learner(rules.draw, seed, games, limited, Net.for_rules(rules, start) if start else None)
     if checkpoint.exists():
         learner.resume(checkpoint)
     report, saved_at = progress or (lambda share, remark: None), time.monotonic()
@@ -95,6 +99,6 @@ def train(
     except KeyboardInterrupt:
         learner.save(checkpoint)
         return Training(learner.net.games, tuple(learner.curve), interrupted=True)
-    replace(learner.net, slope=fit.slope, shift=fit.shift).save(out, overwrite)
+    replace(learner.net, calibration=fit.calibration).save(out, overwrite)
     checkpoint.unlink(missing_ok=True)
     return Training(learner.net.games, tuple(learner.curve), calibration_games, fit.wins)

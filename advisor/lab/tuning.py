@@ -17,6 +17,7 @@ from advisor.formats.files import check_writable, read_text, write_file
 from advisor.formats.weights_text import weights_text
 from advisor.game.arguments import checked
 from advisor.game.errors import ClusterError, Message, OptionError, quoted
+from advisor.game.goals import Goal, goal_json
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
 from advisor.lab.cluster import open_cluster_or_cores
@@ -24,7 +25,7 @@ from advisor.lab.measuring import Comparison, play_all, warm_up
 from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
 from advisor.lab.statistics import LEVEL
 from advisor.lab.workers import Workers
-from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.tips.tip import KNOWN, LIMITED, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS, has_few_redeals
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights
 from advisor.words.language import say
 
@@ -43,7 +44,7 @@ Key = tuple[str, str]
 class Tuning:
     """`test` sets the tuned weights against the first ones on unseen deals; it is None after Ctrl-C or a `fault`.
 
-    `curve` is each generation's mean win rate less that of the first weights on the same deals.
+    `curve` is each generation's mean win rate, or in play for score cards home, less that of the first weights.
     """
 
     start: Weights
@@ -52,6 +53,7 @@ class Tuning:
     curve: tuple[float, ...]
     test: Comparison | None
     fault: ClusterError | None = None
+    goal: Goal = "win"
 
     @property
     def changes(self) -> list[tuple[Key, float, float]]:
@@ -68,6 +70,9 @@ class Tuning:
             "before": test.second.win_rate if test else None,
             "after": test.first.win_rate if test else None,
             **({"test_games": test.first.games, **test.difference.to_json()} if test else {}),
+            **goal_json(self.goal),
+            "home_before": test.second.mean_cards_home if test else None,
+            "home_after": test.first.mean_cards_home if test else None,
             "games": self.games,
             "curve": list(self.curve),
             "changes": [
@@ -79,7 +84,7 @@ class Tuning:
 
 
 def _free_weights(
-    start: Weights, conditions: Conditions, fixed: Collection[str], filed: Mapping[str, int]
+    start: Weights, conditions: Conditions, stock: str, fixed: Collection[str], filed: Mapping[str, int]
 ) -> list[Key]:
     """The weights that can change play here, less those held fixed. `filed` puts some under other tips."""
     names = [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES]
@@ -88,12 +93,11 @@ def _free_weights(
         raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at(
             "--fix"
         )
-    rules, stock = conditions.rules, UNKNOWN if conditions.stock == "forgotten" else KNOWN
     free = [
         key
         for key, weight in KEYS.items()
         if key[0] == stock and start.is_on(weight)
-        if weight.matters(rules, stock) and weight.name not in fixed
+        if weight.matters(conditions.rules, stock) and weight.name not in fixed
         if f"tip{filed.get(weight.name, weight.tip)}" not in fixed
     ]
     if len(free) < 2:
@@ -129,7 +133,8 @@ class _Search:
     def _tell(self, generation: Generation) -> None:
         points = np.array(generation.candidates)
         overshoot = ((points - np.clip(points, 0, 1)) ** 2).sum(axis=1)
-        self.optimiser.tell(list(zip(points, overshoot - np.array(generation.wins) / generation.games, strict=True)))
+        shares = np.array(generation.wins) / generation.games / (1 if self.start.goal == "win" else 52)
+        self.optimiser.tell(list(zip(points, overshoot - shares, strict=True)))
         self.centres.append(self.optimiser.mean.copy())
 
     def advance(self, workers: Workers, conditions: Conditions, games: int) -> None:
@@ -141,7 +146,7 @@ class _Search:
         start, *results = play_all(workers, entrants, conditions, range(first, first + games))
         if start.interrupted:
             raise start.fault or KeyboardInterrupt
-        generation = Generation(points, [result.wins for result in results], start.wins, games)
+        generation = Generation(points, [result.achieved for result in results], start.achieved, games)
         self._tell(generation)
         self.history.append(generation)
 
@@ -185,19 +190,22 @@ def tune(
     within("seed", seed, 0, LAST_SEED)
     fixed = [fixed] if isinstance(fixed, str) else fixed
     start = Entrant.of(Player("tips", weights, budget), conditions)
-    free = _free_weights(start.weights, conditions, fixed, {})
+    by_sight = UNKNOWN if conditions.stock == "forgotten" else KNOWN
+    tuned = LIMITED if has_few_redeals(conditions.rules) else by_sight
+    free = _free_weights(start.weights, conditions, tuned, fixed, {})
     in_force = {stock: {weight.name: start.weights.value(stock, weight) for weight in WEIGHTS} for stock in STOCKS}
     task = {"start": in_force, "budget": budget, "seed": seed, **conditions.to_json()}
-    # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then.
-    choices = free, _free_weights(start.weights, conditions, fixed, FIRST_TIPS)
+    # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then. One that
+    # was begun before few redeals had their own weights goes on with the same names among those.
+    choices = free, *(_free_weights(start.weights, conditions, by_sight, fixed, filed) for filed in ({}, FIRST_TIPS))
     tasks = [{**task, "free": [name for _, name in keys]} for keys in choices]
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
     state, overwrite = _prepare(out, checkpoint, overwrite, tasks)
-    free = [(free[0][0], name) for name in state.task["free"]]  # In the order of the saved candidates.
+    free = [(tuned, name) for name in state.task["free"]]  # In the order of the saved candidates.
     search, test, fault = _Search(start, free, seed, state.generations), None, None
     report = progress or (lambda share, remark: None)
-    # Games with the stock forgotten are ten times as quick, and their differences harder to see.
-    games_each = GAMES_EACH * (10 if conditions.stock == "forgotten" else 1)
+    # Games with the stock forgotten, or with few redeals, are quicker, and their differences harder to see.
+    games_each = GAMES_EACH * (1 if tuned == KNOWN else 10 if tuned == UNKNOWN else 2)
     with open_cluster_or_cores(scheduler, jobs) as workers:
         try:
             if scheduler is None:
@@ -215,11 +223,7 @@ def tune(
                     state.seconds / (seconds or LONGEST),
                     _games_played(search.history) / (games or MOST_GAMES),
                 )
-                gain = 100 * np.mean(_curve(search.history[-10:]))
-                report(
-                    0.9 * min(share, 1),
-                    say("generation {number}, {gain} points", number=len(search.history), gain=f"{gain:+.1f}"),
-                )
+                report(0.9 * min(share, 1), _remark(search.history, conditions.goal))
             first = TEST_DEALS + seed * DEALS_PER_SEED
             entrants = replace(start, weights=search.best(), name="tuned"), start
             after, before = play_all(
@@ -238,6 +242,7 @@ def tune(
         _curve(search.history),
         test,
         fault,
+        conditions.goal,
     )
     text = weights_text(tuning.weights, _heading(tuning, command))
     if out:
@@ -247,6 +252,13 @@ def tune(
     elif checkpoint:
         replace(state, written=digest(text)).save(checkpoint)
     return tuning
+
+
+def _remark(history: list[Generation], goal: Goal) -> str:
+    gain = np.mean(_curve(history[-10:]))
+    if goal == "win":
+        return say("generation {number}, {gain} points", number=len(history), gain=f"{100 * gain:+.1f}")
+    return say("generation {number}, {gain} cards", number=len(history), gain=f"{gain:+.2f}")
 
 
 def _prepare(
@@ -264,7 +276,21 @@ def _prepare(
 
 def _heading(tuning: Tuning, command: str) -> str:
     lines = [say("Tuned on {games} games by: {command}", games=f"{tuning.games:,}", command=command)]
-    if test := tuning.test:
+    if (test := tuning.test) and tuning.goal != "win":
+        low, high = test.lead.interval
+        lines.append(
+            say(
+                "On {games} unseen deals: {before} cards home before, {after} after "
+                "(gain {low} to {high}, {level} interval).",
+                level=LEVEL,
+                games=f"{test.first.games:,}",
+                before=f"{test.second.mean_cards_home:.2f}",
+                after=f"{test.first.mean_cards_home:.2f}",
+                low=f"{low:+.2f}",
+                high=f"{high:+.2f}",
+            )
+        )
+    elif test:
         low, high = test.difference.interval
         lines.append(
             say(

@@ -17,7 +17,6 @@ from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
 from advisor.words.language import current_language, say
 from advisor.words.move_words import paragraph, rules_words
-from advisor.words.reason_words import percent
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 200
 
@@ -73,7 +72,6 @@ def _labels() -> dict[str, str]:
     return {
         "title": say("Game review"),
         "moves": say("Moves"),
-        "chance": say("Win chance"),
         "costliest": say("Costliest decisions"),
         "first": say("First move"),
         "back": say("Back"),
@@ -99,7 +97,7 @@ def review_page(review: Review) -> str:
     templates = Environment(
         loader=PackageLoader("advisor.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    chances, judge = review.chances, Judge()
+    chances, judge = review.chances, Judge(review.goal)
     step = CHART_WIDTH / max(len(chances) - 1, 1)
     frames = [
         {**_frame(move.before, move.entry.move), "better": _better_frames(move), "tries": _tries(judge, move)}
@@ -109,9 +107,8 @@ def review_page(review: Review) -> str:
         review=review,
         rules=rules_words(review.record.start.rules),
         language=current_language(),
-        labels=_labels(),
+        labels={**_labels(), "chance": review.scale.title},
         narration=narration,
-        percent=percent,
         paragraph=paragraph,
         frames=[*frames, {**_frame(review.last_view, None), "better": [], "tries": []}],
         curve=[(round(index * step, 1), round(CHART_HEIGHT * (1 - chance), 1)) for index, chance in enumerate(chances)],

@@ -21,6 +21,7 @@ class Reason(NamedTuple):
     column: int | None
     face_down: int
     sense: Literal["plain", "lost", "used"] = "plain"  # Which of the weight's sentences tells it.
+    redeals: int | None = None  # Left at the move.
 
     @property
     def weight(self) -> Weight:
@@ -47,6 +48,7 @@ class Reason(NamedTuple):
 CauseKind = Literal[
     "deeper", "turns", "takes_place", "sent_up", "wrong_king", "next_turn", "passes", "out_of_reach", "into_reach",
     "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if", "can_wait",
+    "last_pass", "saves_redeal", "comes_again",
 ]  # fmt: skip
 
 

@@ -11,8 +11,9 @@ from advisor.game.errors import Message
 from advisor.game.position import Rules
 from advisor.tips.sheet import Outlook, Play, Sheet
 
-KNOWN, UNKNOWN = "known_stock", "unknown_stock"
-STOCKS = (KNOWN, UNKNOWN)
+KNOWN, UNKNOWN, LIMITED = "known_stock", "unknown_stock", "few_redeals"
+STOCKS = (KNOWN, UNKNOWN, LIMITED)
+FEW_REDEALS = 5  # With this many left or fewer, each draw is a decision, and the third set of weights is in force.
 
 MoveScorer = Callable[[Sheet, Table, Spot, Play], None]
 EndingScorer = Callable[[Sheet, Outlook, Outlook, bool], None]
@@ -43,6 +44,10 @@ MOVE_SCORERS: list[MoveScorer] = []
 ENDING_SCORERS: list[EndingScorer] = []
 
 
+def has_few_redeals(rules: Rules) -> bool:
+    return rules.redeals is not None and rules.redeals <= FEW_REDEALS
+
+
 class Tip:
     def __init__(self, number: int, name: Message) -> None:
         assert number not in TIP_NAMES, f"two files claim to be tip {number}"
@@ -56,6 +61,7 @@ class Tip:
         between: tuple[float, float],
         known: float | None = None,
         unknown: float | None = None,
+        limited: float | None = None,
         says: Message | None = None,
         says_lost: Message | None = None,
         says_used: Message | None = None,
@@ -68,9 +74,10 @@ class Tip:
 
         between:        Its range. Keep the sign that the tip asks for, so that a tuned tip means what it says.
         known, unknown: Its defaults with the stock known and unknown. Without one, it has no use with that stock.
+        limited:        Its default with few redeals, if not the last of those two.
         says:           The reason shown. {card} is the card moved, and {column} and {count} tell where it lay and
                         how many lay face down under it. The cards that make it so are {others} ("A and B") or
-                        {any_of} ("A or B").
+                        {any_of} ("A or B"). {redeals} is how many are left.
         says_lost:      For `award_change`, the reason for the cards that no longer count,
         says_used:      and for those that no longer count because the line has played them.
         lesson:         The heading, if the weight is an exception to its tip.
@@ -79,9 +86,9 @@ class Tip:
         matters:        Whether it can change play under these rules, with this stock. If not, it is not tuned.
         """
         assert all(name != other.name for other in WEIGHTS), f"two weights are named {name}"
-        defaults = {
-            stock: float(value) for stock, value in zip(STOCKS, (known, unknown), strict=True) if value is not None
-        }
+        limited = next(value for value in (limited, unknown, known) if value is not None)
+        given = zip(STOCKS, (known, unknown, limited), strict=True)
+        defaults = {stock: float(value) for stock, value in given if value is not None}
         sentences = says, says_lost, says_used
         heading = lesson or self.name
         WEIGHTS.append(

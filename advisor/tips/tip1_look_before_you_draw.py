@@ -2,10 +2,11 @@
 
 from advisor.board.spot import Spot, Table, in_reach_this_pass
 from advisor.game.errors import Message
-from advisor.tips.sheet import Play, Sheet, award
-from advisor.tips.tip import Tip, scores_moves
+from advisor.tips.sheet import Play, Sheet, award, enter
+from advisor.tips.tip import FEW_REDEALS, LIMITED, Tip, scores_moves
 
 TIP = Tip(1, Message("Look before you draw"))
+COUNT_PASSES = Message("Count the passes")
 
 EACH_MOVE = TIP.weight(
     "each_move",
@@ -22,7 +23,7 @@ REDEAL = TIP.weight(
     between=(-40, 0),
     known=-10,
     unknown=-10,
-    matters=lambda rules, stock: rules.redeals is not None,
+    matters=lambda rules, stock: rules.redeals is not None and stock != LIMITED,
     lesson=Message("Save your redeals"),
     says=Message("reaching {card} uses up a redeal"),
 )
@@ -47,6 +48,24 @@ COLUMN_UP_NOW = TIP.weight(
     unknown=3,
     says=Message("{card} can go up from its column without a draw"),
 )
+LAST_PASS = TIP.weight(
+    "last_pass",
+    Message("a waste play on the last pass"),
+    between=(0, 25),
+    limited=5,
+    lesson=COUNT_PASSES,
+    says=Message("this is the last pass, so drawing will not bring {card} round again"),
+)
+PASS_TO_COME = TIP.weight(
+    "pass_to_come",
+    Message("a waste card to a column: each redeal left"),
+    between=(-10, 0),
+    limited=-1,
+    warns=2,
+    matters=lambda rules, stock: rules.redeals != 0,
+    lesson=COUNT_PASSES,
+    says=Message("this is not the last pass (redeals left: {redeals}), so {card} may have another chance"),
+)
 
 
 @scores_moves
@@ -56,5 +75,10 @@ def look_before_you_draw(sheet: Sheet, table: Table, spot: Spot, play: Play) -> 
         award(sheet, WASTE_UP_NOW if play.goes_up else PLACE_NOW, play.card, 0)
         if spot.redeals > 0 and not play.card & in_reach_this_pass(table, spot):
             award(sheet, REDEAL, play.card, 0)
+        elif spot.redeals == 0:
+            award(sheet, LAST_PASS, play.card, 0)
+        elif 0 < spot.redeals <= FEW_REDEALS and not play.goes_up and not spot.waste & table.unknown_slots:
+            # Waiting pays only for a player who remembers the waste.
+            enter(sheet, PASS_TO_COME, sheet.weights[PASS_TO_COME] * spot.redeals, play.card, 0)
     elif play.goes_up and not play.is_safe:
         award(sheet, COLUMN_UP_NOW, play.card, 0)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from advisor.game.errors import Message, WeightsError
-from advisor.tips.tip import STOCKS, TIP_NAMES, WEIGHTS, Weight
+from advisor.tips.tip import LIMITED, STOCKS, TIP_NAMES, WEIGHTS, Weight
 
 KEYS: dict[tuple[str, str], Weight] = {
     (stock, weight.name): weight for stock in STOCKS for weight in WEIGHTS if stock in weight.defaults
@@ -44,7 +44,7 @@ def check_value(weight: Weight, value: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """`values` maps (stock, weight name) to a number, where stock is "known_stock" or "unknown_stock".
+    """`values` maps (stock, weight name) to a number, where stock is "known_stock", "unknown_stock" or "few_redeals".
 
     `weights_off` and `weights_on` name single weights that are off although their tip is on, or the reverse.
     """
@@ -54,6 +54,11 @@ class Weights:
     tips_off: frozenset[int] = frozenset()
     weights_off: frozenset[str] = frozenset()
     weights_on: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        """Values made before few redeals had weights of their own get the defaults for those."""
+        if missing := [key for key in KEYS if key[0] == LIMITED and key not in self.values]:
+            object.__setattr__(self, "values", {**self.values, **{key: KEYS[key].defaults[LIMITED] for key in missing}})
 
     def is_on(self, weight: Weight) -> bool:
         return weight.name not in self.weights_off and (

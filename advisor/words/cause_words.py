@@ -18,6 +18,9 @@ _CAUSES: dict[CauseKind, Message] = {
     "next_turn": Message("after {better}, {any_of} has a move that turns another card; after {other} it has none yet"),
     "can_wait": Message("{cards} can still turn its card after {better}, but {by} has no move yet after {other}"),
     "passes": Message("{other} draws past {cards}, which has a move"),
+    "last_pass": Message("{other} draws past {cards}, which has a move, and this is the last pass"),
+    "saves_redeal": Message("{better} turns its card sooner (redeals left: {0}, and after {other} {1})"),
+    "comes_again": Message("{cards} comes round again in the next pass (redeals left: {0}), so it can wait"),
     "out_of_reach": Message(
         "{other} takes {by}, which shifts the threes: {cards} no longer shows, and {better} has a move for it"
     ),

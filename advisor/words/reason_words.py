@@ -21,6 +21,7 @@ def reason_words(reason: Reason) -> str:
         any_of=any_of(reason.others),
         column=reason.column,
         count=reason.face_down,
+        redeals=reason.redeals,
     )
 
 
@@ -29,13 +30,9 @@ def moves_words(count: int) -> str:
 
 
 def percent(chance: float) -> int:
-    """A chance as it is shown. Every difference that is told is one between two of these."""
+    """A chance as it is shown."""
     return round(100 * chance)
 
 
 def tip_name(tip: int) -> str:
     return phrase(TIP_NAMES[tip])
-
-
-def untrained_note() -> str:
-    return say("The engine was not trained on these house rules, so its chances are rough and run high.")

@@ -1,5 +1,6 @@
 """What each cause claims of two lines, confirmed by the plain rules."""
 
+from dataclasses import replace
 from itertools import permutations, product
 from typing import get_args
 
@@ -81,6 +82,16 @@ CLAIMS = {
         b.moved[-1] == card and a.moved[-1] == cause.by and can_turn(a.end, card) and not can_turn(b.end, cause.by)
     ),
     "passes": lambda a, b, cause, card: not b.moved and a.start.places_for(card) and not b.surfaces(card),
+    "last_pass": lambda a, b, cause, card: (
+        not b.moved and a.start.places_for(card) and not b.surfaces(card) and a.start.rules.redeals == 0
+    ),
+    "saves_redeal": lambda a, b, cause, _: (
+        a.turns and b.turns and a.end.rules.redeals > b.end.rules.redeals == cause.numbers[1]
+    ),
+    "comes_again": lambda a, b, cause, card: (
+        (card in b.moved and not a.moved and card in replace(a.start, waste=(), stock=a.start.talon).in_reach())
+        and a.start.rules.redeals == cause.numbers[0] > 0
+    ),
     "out_of_reach": lambda a, b, cause, card: (
         cause.by in b.moved and card in a.start.in_reach() and not b.surfaces(card) and a.has_a_use_for(card)
     ),
@@ -114,9 +125,10 @@ def confirm(view, better, other, causes):
     return {cause.kind for cause in causes}
 
 
-def on_the_board(position):
+def on_the_board(position, think=False):
     view, kinds = position.hide_face_down(), set()
-    lines = {line.line for every_move in (True, False) for line in hint(view, every_move=every_move).suggestions}
+    hints = (hint(view, every_move=every_move, think=think) for every_move in (True, False))
+    lines = {line.line for advice in hints for line in advice.suggestions}
     for better, other in permutations(lines | {line[:1] for line in lines}, 2):
         ends = Ending(view, better), Ending(view, other)
         kinds |= confirm(view, better, other, [*differences(*ends), spoiled(*ends)])
@@ -144,6 +156,7 @@ def test_every_cause_is_true(seed, rules, stock):
 def test_every_kind_of_cause_is_met_and_confirmed():
     adviser = Adviser()
     kinds = [on_the_board(mid_game(seed, Rules(), stock)) for seed, stock in product(range(40, 110), STOCKS[:2])]
+    kinds += [on_the_board(mid_game(seed, Rules(1, seed % 3)), think=True) for seed in range(30)]
     for seed in range(150):
         position = small_position(seed, Rules(takeback=False), 9 + seed % 8)
         kinds += [by_the_next_card(adviser, position), on_the_board(position)]

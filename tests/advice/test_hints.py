@@ -115,10 +115,9 @@ def test_asking_after_every_move_never_goes_in_circles(think, games, draw):
             position = position.play(suggestions[0].line[0])
 
 
-def test_think_owns_up_to_untrained_rules():
-    advice = hint(deal(2, Rules(redeals=2)), think=True)
-    assert any("rough" in note for note in advice.notes)
-    assert {(s.basis, round(s.win_chance * 20, 6) % 1) for s in advice.suggestions} == {("rough", 0)}
+def test_a_limit_on_redeals_lowers_the_chance():
+    none, two, free = (hint(deal(2, Rules(redeals=left)), think=True).suggestions[0] for left in (0, 2, None))
+    assert none.win_chance < two.win_chance < free.win_chance
 
 
 def test_think_says_when_it_overrules_the_tips():
@@ -211,7 +210,7 @@ def test_a_single_unknown_card_is_deduced_wherever_it_lies(hidden):
 
 def test_a_way_that_the_usual_search_misses_is_still_found():
     position = parse_position(
-        "draw: 1; redeals: 5; 1:; 2:; 3: KH QS JD TC 9D 8S 7D 6S 5D 4S 3H 2S AD; 4:; 5:; 6:; "
+        "draw: 1; redeals: 6; 1:; 2:; 3: KH QS JD TC 9D 8S 7D 6S 5D 4S 3H 2S AD; 4:; 5:; 6:; "
         "7: ?x5 TS 9H 8C 7H 6C 5H 4C 3D 2C AH; waste: 5S; "
         "stock: QD AS 3C 6H 4D TH QH 9C 5C AC 4H 3S 8H 6D 7S 8D QC 2D 9S JC 7C 2H KS"
     )

@@ -89,6 +89,8 @@ def can_turn_after_a_stock_play(position, card):
 CLAIMS = {
     "each_move": lambda c: not c.before.is_hop(c.move),
     "redeal": lambda c: c.from_waste and c.redeals_for_it(),
+    "last_pass": lambda c: c.from_waste and c.before.rules.redeals == 0,
+    "pass_to_come": lambda c: c.from_waste and c.before.rules.redeals == c.reason.redeals > 0,
     "place_now": lambda c: c.from_waste and not c.up,
     "waste_up_now": lambda c: c.from_waste and c.up,
     "column_up_now": lambda c: c.source and c.up,
@@ -157,6 +159,8 @@ def test_every_reason_is_true(seed, rules, stock):
 
 
 def test_every_kind_of_reason_is_met_and_confirmed():
-    positions = [mid_game(*choice) for choice in product(range(40, 80), (Rules(), Rules(redeals=2)), STOCKS)]
+    positions = [
+        mid_game(*choice) for choice in product(range(40, 80), (Rules(), Rules(redeals=2), Rules(redeals=9)), STOCKS)
+    ]
     kinds = [*map(confirm, positions), *(confirm(position, "textbook") for position in positions[::7])]
     assert set().union(*kinds, confirm(parse_position(RARER))) == {weight.name for weight in WEIGHTS}

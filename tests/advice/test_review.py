@@ -128,11 +128,7 @@ def test_a_search_that_runs_out_has_not_lost_the_game():
 
 
 def test_the_better_line_is_never_itself_a_poor_move():
-    record = parse_record(
-        "redeals: 1; takeback: no; 1: 3C; 2: [8D] 4H; 3: [5S 5C] 6D; 4: [5D 4D TS] 2C; 5: [2D 8H 7D 6H] 3H; "
-        "6: [QD KD TH 7C AS] 7S; 7: [9C 4S 9S 3S JH QH] JS; "
-        "stock: 2S 6C KC 5H TD 8S QC 9D 2H 8C 4C JC AC TC QS JD 3D AD KS 9H 7H KH 6S AH\n"
-        "moves:\ndraw\n2C-5\n3C-2\nKC-1"
-    )
-    poor = [move for move in review(record, stock_known=True).moves if move.better]
-    assert poor and all(attempt(Judge(), move, move.better.line).is_right for move in poor)
+    conditions = Conditions(advisor.Rules(draw=1, redeals=1, takeback=False))
+    records = [advisor.play_deal(number, Player("greedy"), conditions) for number in (1, 2, 3)]
+    poor = [move for record in records for move in review(record, stock_known=True).moves if move.better]
+    assert poor and all(attempt(Judge("win"), move, move.better.line).is_right for move in poor)

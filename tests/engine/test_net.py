@@ -7,20 +7,23 @@ from advisor import FileError, Rules, deal, parse_position
 from advisor.board.memory import new
 from advisor.board.packing import pack
 from advisor.board.spot import Table
-from advisor.engine.net.features import FACTS, ROWS, describe
+from advisor.engine.net.facts import FACTS, ROWS
+from advisor.engine.net.features import describe
 from advisor.engine.net.net import SHIPPED, Net
-from tests.helpers import FIXTURES, random_game
+from tests.helpers import FIXTURES, STOCKS, mid_game
 
 
 def facts_of(position):
     table, facts = new(Table), np.zeros(FACTS, int)
-    describe(table, pack(position, table), facts)
+    describe(table, pack(position, table), 0, facts)
     return sorted(facts)
 
 
 @pytest.mark.parametrize("swap", [("CS", "SC"), ("CDHS", "DCSH")])
-def test_the_net_sees_no_suit_or_colour(swap):
-    for position in list(random_game(3, Rules(), 200))[::20]:
+@pytest.mark.parametrize("rules", [Rules(), Rules(3, 2), Rules(1, 0, False)], ids=str)
+@pytest.mark.parametrize("stock", STOCKS)
+def test_the_net_sees_no_suit_or_colour(swap, rules, stock):
+    for position in (mid_game(seed, rules, stock) for seed in range(0, 80, 7)):
         swapped = parse_position(str(position).translate(str.maketrans(*swap)))
         assert facts_of(swapped) == facts_of(position)
         assert 0 < facts_of(position)[-1] < ROWS
@@ -35,12 +38,15 @@ def test_a_damaged_net_is_refused_by_name(tmp_path):
             Net.load(tmp_path / "mine.npz")
 
 
-def test_the_first_format_of_net_still_opens():
-    net = Net.load(FIXTURES / "net-1.npz")
-    assert (net.draw, net.games, net.slope, net.layers.last[0]) == (3, 512, 1.25, 0.5)
+@pytest.mark.parametrize("fixture", ["net-1.npz", "net-2.npz"])
+def test_each_format_of_net_still_opens(fixture):
+    net = Net.load(FIXTURES / fixture)
+    assert (net.draw, net.games, net.calibration[0, 0], net.layers.last[0]) == (3, 512, 1.25, 0.5)
+    assert (net.suits(Rules(), "win"), net.suits(Rules(3, 2), "score")) == ("1" in fixture, "2" in fixture)
 
 
 def test_a_net_can_be_sent_to_a_worker():
-    net = Net.for_draw(1)
+    net = Net.for_rules(Rules(1, 2))
     copy = pickle.loads(pickle.dumps(net))
-    assert (copy.draw, copy.shift, copy.layers.tobytes()) == (1, net.shift, net.layers.tobytes())
+    assert (copy.draw, copy.is_limited, copy.layers.tobytes()) == (1, True, net.layers.tobytes())
+    assert (copy.calibration == net.calibration).all()

@@ -6,17 +6,16 @@ import numba
 import pytest
 
 import advisor
+from advisor.board import bits
 from advisor.board import deal as dealing
 from advisor.board import spot as spots
-from advisor.board.cardsets import ALL
 from advisor.board.deal import Deal
 from advisor.board.packing import pack, pack_deal
 from advisor.board.spot import UP, Spot, Table
 from advisor.engine import Solver
 from advisor.engine.native.compiler import compiled
 from advisor.engine.native.structs import new
-from advisor.engine.solver import depth_first, steps
-from advisor.engine.solver.solver import VERDICTS
+from advisor.engine.solver import steps
 from tests import helpers
 from tests.helpers import HOUSE_RULES, OPENING, can_reach, small_position
 
@@ -31,18 +30,22 @@ PRUNINGS = {
 }
 TOO_LARGE = -1
 in_reach, legal_moves, play = map(compiled, (spots.in_reach, spots.legal_moves, spots.play))
-column_to_turn, reveal = map(compiled, (dealing.column_to_turn, dealing.reveal))
+column_to_turn, reveal, count = map(compiled, (dealing.column_to_turn, dealing.reveal, bits.count))
 
 
 @numba.njit
 def unpruned(table, deal, start):
-    """Every single move, and spots compared field by field. test_agreement holds the moves to the plain rules."""
-    stack = [start]
+    """Every single move, and spots compared field by field. test_agreement holds the moves to the plain rules.
+
+    Returns the most cards that can go home.
+    """
+    stack, most = [start], 0
     seen = {(start.up, start.anchors, start.home, start.piles, start.talon, start.waste, start.redeals)}
     while stack and len(seen) < 30_000:
         spot = stack.pop()
-        if spot.home == ALL:
-            return depth_first.WINNABLE
+        most = max(most, count(spot.home))
+        if most == 52:
+            return most
         placed, lifted = legal_moves(table, spot, in_reach(table, spot))
         for move in range(2 * UP):
             if ((lifted if move & UP else placed) >> (move % UP)) & 1:
@@ -50,22 +53,25 @@ def unpruned(table, deal, start):
                 if (a, b, c, d, e, f, g) not in seen:
                     seen.add((a, b, c, d, e, f, g))
                     stack.append(Spot(a, b, c, d, e, f, g))
-    return TOO_LARGE if stack else depth_first.UNWINNABLE
+    return TOO_LARGE if stack else most
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
-def test_no_pruning_rule_changes_a_verdict(rules):
+def test_no_pruning_rule_changes_a_verdict_or_a_best_score(rules):
     table, deal, verdicts, solver = new(Table), new(Deal), Counter(), Solver()
     for seed in range(1000):
         position = small_position(seed, rules, 16 + seed % 20)
         spot = pack(position, table)
         pack_deal(position, deal)
         truth = unpruned(table, deal, spot)
-        verdicts[truth] += 1
+        verdict = "winnable" if truth == 52 else "unwinnable"
+        verdicts[verdict] += truth != TOO_LARGE
         for name, pruning in PRUNINGS.items() if truth != TOO_LARGE else ():
             outcome = solver.solve(position, 60, 10**8, pruning=pruning, with_line=False, quick_try=0)
-            assert outcome.verdict == VERDICTS[truth], (name, str(position))
-    assert min(verdicts[depth_first.WINNABLE], verdicts[depth_first.UNWINNABLE]) > 50, verdicts
+            assert outcome.verdict == verdict, (name, str(position))
+        if 0 <= truth < 52 and seed < 400:
+            assert sum(position.after(solver.best_score(position, 60, 10**8).line).foundations) == truth, str(position)
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) > 50, verdicts
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)

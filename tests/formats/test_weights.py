@@ -9,6 +9,7 @@ from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, WEIGHTS
 from advisor.tips.weights import KEYS
 from tests.helpers import FIXTURES
 
+FIRST_STOCKS = ("known_stock", "unknown_stock")
 ONE = "base: textbook\nknown_stock:\n  tip7:\n    each_face_down: 4\n"
 
 
@@ -29,7 +30,9 @@ def test_a_weight_that_a_preset_lacks_takes_its_default(tmp_path, monkeypatch):
 
 def test_every_value_of_the_first_format_is_kept():
     saved = yaml.safe_load((FIXTURES / "weights-1.yaml").read_text())
-    values = {(stock, name): value for stock in STOCKS for tip in saved[stock].values() for name, value in tip.items()}
+    values = {
+        (stock, name): value for stock in FIRST_STOCKS for tip in saved[stock].values() for name, value in tip.items()
+    }
     assert len(values) == 62 and values.items() <= load_weights(FIXTURES / "weights-1.yaml").values.items()
 
 
@@ -59,7 +62,7 @@ def test_a_tip_that_is_off_scores_nothing():
 def test_tips_off_in_the_first_format_switches_off_the_weights_that_it_did(tip):
     text = (FIXTURES / "weights-1.yaml").read_text()
     weights = parse_weights(re.sub("tips_off: .*", f"tips_off: [{tip}]", text))
-    filed = {name for stock in STOCKS for name in yaml.safe_load(text)[stock][f"tip{tip}"]}
+    filed = {name for stock in FIRST_STOCKS for name in yaml.safe_load(text)[stock][f"tip{tip}"]}
     assert {weight.name for weight in WEIGHTS if not weights.is_on(weight)} == filed
     assert parse_weights(weights_text(weights)) == weights
 
@@ -69,6 +72,12 @@ def test_the_second_format_opens_whole():
     assert (weights.tips_off, weights.weights_off) == ({4}, {"turn_up_left", "turn_up_near"})
     assert weights.weights_on == {"by_shared_place"}
     assert weights.values.items() >= load_weights(FIXTURES / "weights-1.yaml").values.items()
+
+
+def test_the_third_format_opens_whole():
+    saved = yaml.safe_load((FIXTURES / "weights-3.yaml").read_text())
+    values = {(stock, name): value for stock in STOCKS for tip in saved[stock].values() for name, value in tip.items()}
+    assert len(values) > 90 and values.items() <= load_weights(FIXTURES / "weights-3.yaml").values.items()
 
 
 @pytest.mark.parametrize(
@@ -81,7 +90,7 @@ def test_the_second_format_opens_whole():
         *((ONE.replace("4", value), "outside its range") for value in ("-1", "1e999", "9" * 5000)),
         (ONE.replace("textbook", "textbok"), "Did you mean 'textbook'"),
         (ONE + "tips_off: [99]", "no tip '99'"),
-        (ONE + "version: 3", "version 2"),
+        (ONE + "version: 4", "version 3"),
         (ONE + "weights_off: [each_fase_down]", "Did you mean"),
         ("known_stock: [", "not valid YAML"),
         ("[" * 10_000, "nested"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-from advisor import ClusterError, OptionError, Player, bench, tune
+from advisor import ClusterError, OptionError, Player, Rules, bench, tune
 from advisor.engine import Net
 
 
@@ -129,7 +129,7 @@ def test_a_worker_whose_version_changes_midway_adds_no_game(machines):
 
 
 def test_workers_play_with_the_callers_shipped_net(cluster, monkeypatch):
-    usual, other = bench(Player("think"), games=12), replace(Net.for_draw(1), draw=3)
-    monkeypatch.setattr("advisor.engine.net.net._shipped", lambda draw: other)
+    usual, other = bench(Player("think"), games=12), replace(Net.for_rules(Rules(1)), draw=3)
+    monkeypatch.setattr("advisor.engine.net.net._shipped", lambda draw, is_limited: other)
     far = bench(Player("think"), games=12, scheduler=cluster.scheduler_address)
     assert far.cards_home == bench(Player("think"), games=12).cards_home != usual.cards_home

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from advisor import FileError, OptionError, deal, hint, load_weights, train, tune
+from advisor import Conditions, FileError, OptionError, Rules, deal, hint, load_weights, train, tune
 from advisor.engine import Learner, Net
 from advisor.tips.weights import KEYS
 from tests.helpers import FIXTURES
@@ -58,9 +58,10 @@ def test_a_checkpoint_resumes_whatever_the_order_of_the_weights(tmp_path, monkey
     assert tune("textbook", **SMALL, checkpoint=tmp_path / "saved").weights == whole.weights
 
 
-def test_the_first_format_of_training_checkpoint_still_resumes(tmp_path):
+@pytest.mark.parametrize("fixture", ["training-1.npz.gz", "training-2.npz.gz"])
+def test_each_format_of_training_checkpoint_still_resumes(fixture, tmp_path):
     checkpoint = tmp_path / "saved"
-    checkpoint.write_bytes(gzip.decompress((FIXTURES / "training-1.npz.gz").read_bytes()))
+    checkpoint.write_bytes(gzip.decompress((FIXTURES / fixture).read_bytes()))
     learner = Learner(draw=3, seed=7, games=1024)
     learner.resume(checkpoint)
     assert (learner.curve, learner.net.layers.last[-1], learner.momentum[-1], learner.scale[-1]) == (
@@ -101,3 +102,16 @@ def test_training_learns_repeats_and_resumes(tmp_path):
     shares = []
     train(nets[2], games=1000, calibration_games=0, progress=lambda share, remark: shares.append(share))
     assert (len(shares), Net.load(nets[2]).games) == (1, 1024)
+
+
+def test_a_net_for_limited_redeals_can_be_trained_further(tmp_path):
+    train(tmp_path / "first.npz", games=1000, calibration_games=0, limited=True)
+    train(tmp_path / "second.npz", games=500, calibration_games=3, limited=True, start=tmp_path / "first.npz")
+    net = Net.load(tmp_path / "second.npz")
+    assert net.games == 1536 and net.suits(Rules(3, 2), "score") and not net.suits(Rules(), "win")
+
+
+def test_a_run_begun_before_few_redeals_had_their_own_weights_still_resumes(tmp_path):
+    checkpoint = shutil.copy(FIXTURES / "tuning-1-redeals.json", tmp_path / "saved")
+    conditions = Conditions(Rules(3, 2))
+    assert tune("textbook", games=2000, conditions=conditions, checkpoint=checkpoint, progress=interrupt).games == 1500

@@ -30,7 +30,7 @@ def test_bench_and_hint_choose_the_same_moves(rules, stock):
     for number in range(1, 16):
         log = []
         (cards_home,) = Planner(advisor.load_weights(None, rules), 150).play([number], rules, stock, log)
-        compiled = [move for move in log if move != BLIND_DRAW]
+        compiled = [move for move in log if move < BLIND_DRAW]
         record = advisor.play_deal(number, conditions=conditions)
         *stages, last = record.stages()
         made = [(stage.position, entry.move) for stage, entry in zip(stages, record.moves, strict=True)]

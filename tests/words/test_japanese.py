@@ -70,7 +70,7 @@ def test_drawing_and_turning_are_two_words():
 
 def test_help_weights_files_and_samples_are_japanese_too(run, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "ja")
-    assert "勝率で順位をつけます" in run("hint", "--help").out
+    assert "勝率、または組札" in run("hint", "--help").out
     assert "選び間違い" in run("replay", "one-blunder").out
     run("rules", "--out", "mine.yaml")
     assert "# カードをめくる" in Path("mine.yaml").read_text("utf-8")

@@ -20,19 +20,26 @@ from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
 from advisor.game.doubts import Guess
+from advisor.game.goals import Goal
 from advisor.game.moves import Move
 from advisor.game.position import Column, Position, Rules
 from advisor.game.records import as_seen
 from advisor.game.sightings import under_loosest_rules
 from advisor.tips.weights import Weights
+from advisor.words.language import say
 
 
 class Adviser:
     """Gives hints, keeping the engine's memory from one to the next. Each thread needs its own."""
 
     def __init__(
-        self, weights: str | Path | Weights | None = None, budget: int = DEFAULT_BUDGET, net: Path | None = None
+        self,
+        weights: str | Path | Weights | None = None,
+        budget: int = DEFAULT_BUDGET,
+        net: Path | None = None,
+        goal: Goal = "win",
     ) -> None:
+        self.goal = goal
         within("budget", budget, 1, LARGEST_BUDGET)
         self._weights, self._budget, self._net = None if weights is None else load_weights(weights), budget, net
         # By draw, since each has its own preset and net.
@@ -41,13 +48,15 @@ class Adviser:
 
     def planner(self, rules: Rules) -> engine.Planner:
         if rules.draw not in self._planners:
-            self._planners[rules.draw] = engine.Planner(load_weights(self._weights, rules), self._budget)
+            self._planners[rules.draw] = engine.Planner(
+                load_weights(self._weights, rules), self._budget, goal=self.goal
+            )
         return self._planners[rules.draw]
 
     def think(self, view: Position, seconds: float | None = None) -> engine.Chances:
         draw = view.rules.draw
         if draw not in self._thinkers:
-            self._thinkers[draw] = engine.Thinker(engine.Net.for_draw(draw, self._net))
+            self._thinkers[draw] = engine.Thinker(engine.Net.for_rules(view.rules, self._net) if self._net else None)
         return self._thinkers[draw].think(view, self.planner(view.rules), seconds)
 
     def hint(
@@ -70,16 +79,18 @@ class Adviser:
         opening = () if why is None else parse_opening(str(why), view)
         planner = self.planner(view.rules)
         thinks = think or seconds is not None or self._net
-        ranking = ByChance(self.think(view, seconds)) if thinks else ByTips(view, planner, top)
+        ranking = ByChance(self.think(view, seconds), bool(guess)) if thinks else ByTips(view, planner, top)
         plan = ranking.plan
         if guess and (plan.status == "dead" or plan.wins is False) and not self._is_lost_anyway(view, guess):
-            if plan.status == "dead":
+            if plan.status != "playable":
                 unproved = notes.no_way_on_a_guess()
-                return Hint(position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved)
+                return Hint(position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved, goal=self.goal)
             plan = replace(plan, wins=None)
-        remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan))
+        plan = replace(plan, most_home=None, examined=0) if guess and plan.most_home is not None else plan
+        remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan, self.goal), *self._on_the_net(view))
         if plan.status != "playable":
-            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=notes.nudge(view, plan, None))
+            nudge = notes.nudge(view, plan, None)
+            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=nudge, goal=self.goal)
         lines = ranking.suggestions(1 if every_move else top)
         lines = ranking.every_move(lines[0]) if every_move else lines
         coach = Coach(ranking, typed)
@@ -96,7 +107,14 @@ class Adviser:
             compared,
             because,
             comparison,
+            self.goal,
         )
+
+    def _on_the_net(self, view: Position) -> list[str]:
+        net = self._thinkers[view.rules.draw].net if self._net else None
+        if not net or net.suits(view.rules, self.goal):
+            return []
+        return [say("That net was not trained for these rules and this goal, so the shipped one is used.")]
 
     def _is_lost_anyway(self, view: Position, guess: Guess) -> bool:
         if guess == Guess.CARDS:
@@ -118,15 +136,16 @@ def hint(
     seconds: float | None = None,
     net: Path | None = None,
     budget: int = DEFAULT_BUDGET,
+    goal: Goal = "win",
 ) -> Hint:
     """The best `top` lines, or with `every_move` the best line for each legal move.
 
     `why` names a move to compare with the best; its card may still be in the stock.
     `think` ranks by the chance of winning instead of the tips'
     score, with a fixed effort unless `seconds` buys more, and the shipped net unless `net` names a file.
-    Face-down cards are never used, even if named.
+    With `goal` "score" or "vegas", the aim is the most cards home. Face-down cards are never used, even if named.
     """
-    adviser, loaded = Adviser(weights, budget, net), as_loaded(position)
+    adviser, loaded = Adviser(weights, budget, net, goal), as_loaded(position)
     return adviser.hint(
         loaded.position,
         top=top,

@@ -1,4 +1,4 @@
-"""Suggestions ranked by the chance of winning, each with the tips' points."""
+"""Suggestions ranked by the chance of winning, or by the cards that will go home, each with the tips' points."""
 
 from __future__ import annotations
 
@@ -7,15 +7,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from advisor.advice.hint.comparing import LEAST_GAP, Contrast
+from advisor.advice.hint.comparing import Contrast, least_gap
 from advisor.advice.hint.points import scored
 from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Basis, Suggestion
 from advisor.game.moves import Line
-from advisor.game.position import Rules
 from advisor.words.cause_words import tips_prefer_line_two
 from advisor.words.language import say
-from advisor.words.reason_words import untrained_note
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
@@ -24,14 +22,12 @@ LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first
 SHORT_LINES_WEIGHED = 12
 
 
-def is_trained_for(rules: Rules) -> bool:
-    return rules.takeback and rules.redeals is None
-
-
 class ByChance(Ranking):
-    def __init__(self, chances: Chances) -> None:
+    """With `is_guess`, part of the position was assumed, so no loss is proved."""
+
+    def __init__(self, chances: Chances, is_guess: bool = False) -> None:
         super().__init__(chances.position, chances.planner, chances.plan)
-        self.chances = chances
+        self.chances, self.is_guess = chances, is_guess
         self._rated: dict[Line, Rated] = {}
 
     def _noted(self, rated: Rated) -> Line:
@@ -43,6 +39,9 @@ class ByChance(Ranking):
         yield self._noted(self.chances.best)
         yield from map(self._noted, islice(self.chances.best_lines(), 1, LINES_WEIGHED * top))
         yield self._noted(self.chances.of_line(self.plan.lines[0]))
+        if self.position.rules.redeals is not None and not self.plan.wins and self.plan.most_home is None:
+            # Only the best lines were followed through their draws, and those often start alike.
+            yield from (self._noted(self.chances.of_line(line)) for line in self.planner.plan(self.position, top).lines)
 
     def _shorter_proofs(self, best: Rated) -> list[Rated]:
         """The net hands only its favourites to the solver, so a shorter line may win as surely."""
@@ -57,14 +56,14 @@ class ByChance(Ranking):
 
     def _suggestion(self, line: Line) -> Suggestion:
         rated = self._rated[line]
-        chance = rated.chance
-        basis: Basis = "estimated" if rated.exact or is_trained_for(self.position.rules) else "rough"
-        if rated.exact and chance in (0, 1):
-            basis = "proved"
-        else:
-            # An estimate never claims to be certain.
-            chance = min(max(round(chance, 1), 0.05), 0.95) if basis == "rough" else min(max(chance, 0.001), 0.999)
-        return replace(scored(self.planner, self.position, line), win_chance=round(chance, 4), basis=basis)
+        is_proved = rated.exact and (rated.chance == 1 or (rated.chance == 0 and not self.is_guess))
+        if self.planner.goal != "win" and rated.chance == 0:
+            is_proved = is_proved and self.plan.wins is False  # Else a line that scores less might win.
+        basis: Basis = "proved" if is_proved else "estimated"
+        chance = rated.chance if is_proved else min(max(rated.chance, 0.001), 0.999)  # An estimate is never certain.
+        home = None if self.planner.goal == "win" else round(52 * rated.worth, 2)
+        suggestion = scored(self.planner, self.position, line)
+        return replace(suggestion, win_chance=round(chance, 4), basis=basis, expected_home=home)
 
     def is_proved(self, suggestion: Suggestion) -> bool:
         return suggestion.basis == "proved" and suggestion.win_chance == 1
@@ -73,39 +72,33 @@ class ByChance(Ranking):
         return (self._rated[suggestion.line].rank,)
 
     def _rule_against(self, other: Suggestion, above: Suggestion) -> str | None:
-        if (other.win_chance or 0) <= (above.win_chance or 0):
+        if (other.expected_home or other.win_chance or 0) <= (above.expected_home or above.win_chance or 0):
             return None
         if self._place(other) >= self._place(above):
             return say("It is about as good, but takes more moves.")
-        if self.chances.follows_tips:
-            return say("With redeals limited the tips play better than these chances, so the advice follows the tips.")
-        if None in self.position.talon:
+        if None in self.position.talon and self.position.rules.redeals is None:
             return say(
                 "With the stock unknown these chances are loose, so only lines that the tips favour may come first."
             )
         return say("The search did not weigh this line when it chose the first.")
 
     def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
-        if self.chances.follows_tips:
-            finding = contrast.by_tips()
-            return finding.words, finding.weights
         better, other = (self._rated[line.line] for line in (contrast.better, contrast.other))
         return contrast.by_chance(self.planner, better, other)
 
     def notes(self, shown: list[Suggestion]) -> Iterator[str]:
         if overruled := self._overruled(shown):
             yield overruled
-        if self.chances.follows_tips and not any(line.ranked_lower for line in shown):
-            yield say("With redeals limited these chances are rough and run high, so this advice follows the tips.")
-        elif shown[0].basis == "rough":
-            yield untrained_note()
+        home = sum(self.position.foundations)
+        if (expected := shown[0].expected_home) is not None and expected < home:
+            yield say("Stopping now keeps {count} cards home, which is more than any line is likely to.", count=home)
 
     def _overruled(self, shown: list[Suggestion]) -> str | None:
         theirs = self._suggestion(self._noted(self.chances.of_line(self.plan.lines[0])))
         ends = [self.position.after(line.line).outcome() for line in (theirs, *shown[:2])]
-        if ends[0] == ends[1]:
+        if ends[0] == ends[1] or shown[0].line[: len(theirs.line)] == theirs.line:
             return None
-        agree = abs(self._rated[shown[0].line].chance - self._rated[theirs.line].chance) < LEAST_GAP
+        agree = abs(self._rated[shown[0].line].worth - self._rated[theirs.line].worth) < least_gap(self.planner.goal)
         if ends[0] in ends[2:]:
             return None if agree else tips_prefer_line_two()
         if agree and len(theirs.line) < len(shown[0].line):

@@ -14,6 +14,7 @@ from advisor.game.position import Position
 from advisor.game.records import deduce_last_card
 from advisor.tips.reasons import Cause
 from advisor.tips.scoring import CLICK_COST
+from advisor.tips.tip import has_few_redeals
 from advisor.words.language import say
 from advisor.words.move_words import all_of, move_words
 
@@ -24,11 +25,12 @@ class ByTips(Ranking):
     def __init__(self, position: Position, planner: Planner, top: int) -> None:
         super().__init__(position, planner, planner.plan(position, top + SPARE_LINES if top > 1 else 1))
         self._wins: dict[Line, bool | None] = dict.fromkeys(self.plan.lines, self.plan.wins)
+        self._is_cashing = planner.goal != "win" and self.plan.wins is False
 
     def _lines(self, top: int) -> Iterator[Line]:
         position, planner, plan = self.position, self.planner, self.plan
         yield from plan.lines
-        if plan.wins:
+        if plan.wins or self._is_cashing:
             return
         found = planner.plan(position, top + SPARE_LINES, forcing=False).lines if plan.forced else []
         yield from found
@@ -69,6 +71,8 @@ class ByTips(Ranking):
             return None
         if self._is_lost(other):
             return say("The game cannot be won after this.")
+        if self._is_cashing:
+            return self._fewer_home(other)
         if self.is_proved(above):
             return say("It wins too, but is no shorter.") if self.is_proved(other) else say("It is not a proved win.")
         if self._place(other) >= self._place(above):
@@ -81,11 +85,21 @@ class ByTips(Ranking):
             if position.look_is_free or other.first_card_move.card not in position.waste:
                 return say("It can wait until you have seen the whole stock.")
             return say("The tips finish their look through the stock first, though that covers the card again.")
+        if has_few_redeals(position.rules) and other.first_card_move and not isinstance(other.line[0], CardMove):
+            return say("With few redeals left, the tips decide one draw at a time.")
         if move := _can_wait(position, other.line):
             return say("The card turns up without {move}, so that can wait until you have seen it.", move=move)
         return say("The search passed it over: it leaves a safe card down, makes a detour, or is beyond the budget.")
 
+    def _fewer_home(self, other: Suggestion) -> str:
+        rest = self.planner.plan(deduce_last_card(self.position).after(other.line))
+        if rest.most_home is not None and rest.most_home < (self.plan.most_home or 0):
+            return say("After it, no more than {count} cards can be home in the end.", count=rest.most_home)
+        return say("The search found no way in which it gets more cards home.")
+
     def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
+        if self._is_cashing:
+            return self._fewer_home(contrast.other), ()
         if self.is_proved(contrast.other):
             return contrast.both_win().words, ()
         if self._is_lost(contrast.other):

@@ -76,6 +76,7 @@ def differences(better: Ending, other: Ending) -> Iterator[Cause]:
         if isinstance(other.line[0], CardMove):
             yield Cause("free_look", (other.line[0].card,), weights=(tip2.CARD_IN_REACH,))
         return
+    yield from _in_the_passes(better, other)
     if better.turning and not other.turning:
         yield Cause("turns", weights=(tip6.TURN_CARD, tip7.EACH_FACE_DOWN))
     if better.turning and other.turning:
@@ -116,11 +117,38 @@ def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
     lost = [card for card in wanted if card in start.in_reach() and card not in other.reach]
     if lost := lost and [card for card in lost if card not in _tried_after(better, other)[0]]:
         if not other.drawn_out and start.places_for(lost[0]) and not moves_a_card(other.line):
-            yield Cause("passes", tuple(lost[:1]), weights=(tip1.PLACE_NOW, tip1.WASTE_UP_NOW))
+            weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
+            if start.rules.redeals == 0:
+                yield Cause("last_pass", tuple(lost[:1]), weights=(tip1.LAST_PASS, *weights))
+            else:
+                yield Cause("passes", tuple(lost[:1]), weights=weights)
         elif other.drawn_out and other.drawn_out[0] not in better.moved and _shifts_out_of_reach(start, other, lost[0]):
             yield Cause("out_of_reach", tuple(lost[:1]), other.drawn_out[0], weights=_STOCK_ORDER)
         elif all(start.talon):
             yield Cause("gone", tuple(lost[:1]), weights=_STOCK_ORDER)
+
+
+def _in_the_passes(better: Ending, other: Ending) -> Iterator[Cause]:
+    """What a limit on redeals makes of the two lines."""
+    left, theirs = better.position.rules.redeals, other.position.rules.redeals
+    if left is None or theirs is None:
+        return
+    if left > theirs and better.turning and other.turning:
+        yield Cause("saves_redeal", numbers=(left, theirs), weights=(tip1.REDEAL,))
+    start, top = better.start, better.start.waste_top
+    if (
+        top
+        and not moves_a_card(better.line)
+        and other.drawn_out[:1] == [top]
+        and not start.is_ready(top)
+        and comes_round_again(start)
+    ):
+        yield Cause("comes_again", (top,), numbers=(start.rules.redeals or 0,), weights=(tip1.PASS_TO_COME,))
+
+
+def comes_round_again(position: Position) -> bool:
+    """Whether the waste's top card will be on top in the next pass too, if nothing under it is played first."""
+    return position.rules.redeals != 0 and len(position.waste) % position.rules.draw == 0
 
 
 def spoiled(better: Ending, other: Ending) -> Cause | None:

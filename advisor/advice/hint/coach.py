@@ -60,4 +60,4 @@ class Coach:
         if self.typed != ranking.position:
             start = scored(ranking.planner, ranking.position, self.typed.up_to_new_card(line.line))
             line = replace(line, line=start.line, words=start.words, tips=start.tips)
-        return told(ranking.position, line, proved, ranking.plan.looking)
+        return told(ranking.position, line, proved, ranking.plan.looking, ranking.planner.goal != "win")

@@ -11,22 +11,28 @@ from advisor.advice.hint.points import NOTABLE, facts_of
 from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
 from advisor.game.errors import Message
+from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import Place, with_card
 from advisor.tips.reasons import Cause
 from advisor.tips.tip import WEIGHTS
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
 from advisor.words.cause_words import cause_words, with_tip
+from advisor.words.figures import Scale
 from advisor.words.language import say
 from advisor.words.move_words import paragraph
-from advisor.words.reason_words import percent, reason_words
+from advisor.words.reason_words import reason_words
 
 if TYPE_CHECKING:
     from advisor.engine import Planner, Rated
     from advisor.game.cards import Card
 
-LEAST_GAP = 0.01  # In chance. Lines that are closer are about equal.
 MOST_OF_THE_GAP = 0.6  # Some cards are named as the cause only if they make this share of a gap in chance.
+
+
+def least_gap(goal: Goal) -> float:
+    """Lines whose worths are closer are about equal: a point of chance, or a fifth of a card."""
+    return 0.01 if goal == "win" else 0.2 / 52
 
 
 class Finding(NamedTuple):
@@ -104,20 +110,21 @@ class Contrast:
 
     def by_chance(self, planner: Planner, better: Rated, other: Rated) -> tuple[str, tuple[int, ...]]:
         """The sentences, and the weights that they cover."""
-        gap = percent(better.chance) - percent(other.chance)
+        scale = Scale(planner.goal)
+        gap = scale.between(other.worth, better.worth)
         if better.exact and better.chance == other.chance == 1:
             return self.both_win().words, ()
-        if better.chance - other.chance < LEAST_GAP or gap < 1:
+        if better.worth - other.worth < least_gap(planner.goal) or gap < 1:
             look = next((cause for cause in differences(*self.ends) if cause.kind == "free_look"), None)
             if not look and len(better.line) > len(other.line) and (fact := next(self.on_the_board(), None)):
                 return paragraph([fact.words, say("In all, they are close.")]), fact.weights
-            return (self.finding(look) if look else self.about_equal(better.chance > other.chance)).words, ()
+            return (self.finding(look) if look else self.about_equal(better.worth > other.worth)).words, ()
         if cause := self.by_the_next_card(planner, better, other):
             return self.finding(cause).words, cause.weights
         # The net gives no reasons. So a difference is told as a fact beside its figure, not as the whole cause.
         fact = next(self.on_the_board(), None) or next(self.in_the_reasons(), None)
-        if self.better.basis == "rough":
-            figure = say("In all, the engine prefers {better}.", better=self.names[0])
+        if scale.is_score:
+            figure = say("In all, {better} gets {gap} more cards home.", better=self.names[0], gap=scale.amount(gap))
         else:
             figure = say("In all, {better} wins {gap} more in 100.", better=self.names[0], gap=gap)
         first, weights = (fact.words, fact.weights) if fact else (say("No one thing decides it."), ())
@@ -130,16 +137,16 @@ class Contrast:
 
     def by_the_next_card(self, planner: Planner, better: Rated, other: Rated) -> Cause | None:
         """The cards that make the gap if they turn up, where the board shows why."""
-        if other.exact and other.chance == 0 and better.chance > 0:
+        if other.exact and other.worth == 0 and better.chance > 0 and planner.goal == "win":
             return Cause("dead")
-        if not (better.if_turned and other.if_turned):
+        if not (better.if_turned and other.if_turned and self.ends[1].turning):
             return None
         gaps = {card: chance - other.if_turned[card] for card, chance in better.if_turned.items()}
 
         def decide_it(cards: tuple[Card, ...]) -> bool:
             return bool(cards) and sum(map(gaps.__getitem__, cards)) >= MOST_OF_THE_GAP * sum(gaps.values()) > 0
 
-        if better.exact:
+        if better.exact and other.exact and planner.goal == "win":
             cards = tuple(card for card, gap in gaps.items() if gap == 1)
             return Cause("lost_if", cards) if cards else None
         hopeless = tuple(card for card, gap in gaps.items() if gap > 0 and other.if_turned[card] == 0)

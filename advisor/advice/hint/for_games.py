@@ -28,17 +28,19 @@ def hint_for(
 ) -> Hint:
     view, guess = game.view_to_advise_on, max(guess, game.guess)
     advice = adviser.hint(view, top=top, why=why, think=think, seconds=seconds, guess=guess)
-    if why or not advice.suggestions or advice.suggestions[0].first_card_move:
+    if why or not advice.suggestions or advice.suggestions[0].first_card_move or all(view.talon):
         return advice
     best, tops = advice.suggestions[0], _tops_of_an_idle_pass(game)
     if tops and view.waste_top and (moves := view.places_for(view.waste_top)):
         line = adviser.hint(view, top=1, why=moves[0], think=think, guess=guess).compared
         assert line
         note = say("A whole pass has shown nothing better, and only playing from the waste brings other cards on top.")
-        return Hint(view, "playable", advice.weights, (replace(line, ranked_lower=None),), notes=(note,))
+        return Hint(
+            view, "playable", advice.weights, (replace(line, ranked_lower=None),), notes=(note,), goal=advice.goal
+        )
     if tops and not any(map(view.places_for, tops)):
         note = say("Stuck: a whole pass showed no card to play. Some cards were never seen, so that is not a proof.")
-        return Hint(view, "stuck", advice.weights, notes=(note,), nudge=note)
+        return Hint(view, "stuck", advice.weights, notes=(note,), nudge=note, goal=advice.goal)
     if view.after(best.line).waste_top:  # So the draw shows no new card.
         return replace(advice, suggestions=(replace(best, purpose=say("Go on through the stock.")),), because=None)
     return advice

@@ -46,11 +46,16 @@ class _Made(NamedTuple):
         return self.before.column_of(self.card) if self.card else None
 
 
-def told(position: Position, suggestion: Suggestion, proved: bool = False, looking: bool = False) -> Suggestion:
-    """The suggestion with its purpose and steps. `looking` is for a player who is noting the stock."""
+def told(
+    position: Position, suggestion: Suggestion, proved: bool = False, looking: bool = False, cashing: bool = False
+) -> Suggestion:
+    """The suggestion with its purpose and steps.
+
+    `looking` is for a player who is noting the stock, and `cashing` for one who can only add to the score.
+    """
     positions = list(accumulate(suggestion.line, Position.play, initial=position))
     line = list(map(_Made, positions, suggestion.line, positions[1:]))
-    return replace(suggestion, purpose=_purpose(line, proved, looking), steps=_steps(line))
+    return replace(suggestion, purpose=_purpose(line, proved, looking, cashing), steps=_steps(line))
 
 
 def steps_of(position: Position, line: Line) -> tuple[Step, ...]:
@@ -62,7 +67,7 @@ def steps_words(position: Position, line: Line) -> str:
     return paragraph(step.words for step in steps_of(position, line))
 
 
-def _purpose(line: list[_Made], proved: bool, looking: bool) -> str:
+def _purpose(line: list[_Made], proved: bool, looking: bool, cashing: bool) -> str:
     last, cards = line[-1], [made for made in line if made.card]
     if last.after.won:
         return say("Win the game.")
@@ -70,8 +75,12 @@ def _purpose(line: list[_Made], proved: bool, looking: bool) -> str:
         return _turning(last, cards[:-1])
     if proved:
         return say("Follow a proved win, as far as the next card.")
+    if cashing and (gain := sum(last.after.foundations) - sum(line[0].before.foundations)) > 0:
+        return say("Send one more card home.") if gain == 1 else say("Send {count} more cards home.", count=gain)
     if not cards:
         if not last.before.shows_new_card(last.move):
+            if (top := last.after.waste_top) and last.after.rules.redeals is not None and last.after.places_for(top):
+                return say("Draw on to {card}, which has a move.", card=top.symbol)
             return say("Go on through the stock.")
         if looking and line[0].before.look_is_free:
             return say("Look through the stock, which costs nothing.")
@@ -114,6 +123,9 @@ def _steps(line: list[_Made]) -> tuple[Step, ...]:
         made, later = line[places[0] : places[-1] + 1], line[places[-1] + 1 :]
         moves = tuple(one.move for one in made)
         words = _card_step(made, later) if made[0].card else _stock_step(made, moves, later)
+        if REDEAL in moves and (left := made[-1].after.rules.redeals) is not None:
+            passes = say("Redeals left: {count}.", count=left) if left else say("That starts the last pass.")
+            words = paragraph([words, passes])
         steps.append(Step(moves, words))
     return tuple(steps)
 
@@ -125,6 +137,8 @@ def _stock_step(made: list[_Made], moves: Line, later: list[_Made]) -> str:
         return say("Redeal, and draw once.")
     elif moves[1:] and made[-1].before.shows_new_card(moves[-1]):
         card = say("a new card")
+    elif moves[2:] and REDEAL in moves and not later and (top := made[-1].after.waste_top):
+        card = top.symbol
     else:
         return say("{clause}.", clause=sentence(line_words(made[0].before, moves)))
     if moves == (DRAW,):

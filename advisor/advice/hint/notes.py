@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from advisor.advice.hint.causes import Ending, harm_done
+from advisor.advice.hint.causes import Ending, comes_round_again, harm_done
 from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import HeldBack, Suggestion
 from advisor.engine import Plan, Planner
+from advisor.game.goals import Goal
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import COLUMNS, Position
 from advisor.tips.reasons import Reason
 from advisor.tips.tip import WEIGHTS, Weight
+from advisor.tips.tip1_look_before_you_draw import PASS_TO_COME
 from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH
 from advisor.words.cause_words import cause_words, with_tip
+from advisor.words.figures import money_words
 from advisor.words.language import say
 from advisor.words.move_words import any_of, move_words
 from advisor.words.reason_words import reason_words
@@ -27,7 +30,7 @@ def warning_against(planner: Planner, position: Position, move: Move) -> Reason 
 
 
 def held_back(planner: Planner, position: Position, plan: Plan, best: Suggestion) -> Iterator[HeldBack]:
-    if plan.wins or best.basis == "proved":
+    if plan.wins or plan.most_home is not None or best.basis == "proved":
         return
     chosen = Ending(position, best.line)
     passed = set(chosen.moved)
@@ -52,6 +55,9 @@ def _objection(planner: Planner, plan: Plan, chosen: Ending, move: CardMove) -> 
         cause = next(harm_done(chosen, Ending(position, (move,))), None)
         if cause:
             return WEIGHTS[cause.weights[0]], cause_words(cause, say("line 1"), None)
+    if from_waste and move.column and position.rules.redeals and not chosen.moved and comes_round_again(position):
+        clause = say("it comes round again in the next pass (redeals left: {count})", count=position.rules.redeals)
+        return WEIGHTS[PASS_TO_COME], clause
     if warning := warning_against(planner, position, move):
         return warning.weight, reason_words(warning)
     if from_waste and position.rules.draw == 3 and move.card in chosen.stock_plays:
@@ -59,11 +65,13 @@ def _objection(planner: Planner, plan: Plan, chosen: Ending, move: CardMove) -> 
     return None
 
 
-def notes(position: Position, plan: Plan) -> Iterator[str]:
+def notes(position: Position, plan: Plan, goal: Goal) -> Iterator[str]:
     if plan.status == "won":
         yield say("The game is won.")
     elif plan.status == "dead":
         yield from _why_dead(position)
+    elif goal != "win" and plan.wins is False:
+        yield say("The game cannot be won.")
     elif plan.status == "stuck" and position.waste[-1:] != (None,):
         count = f"{plan.examined:,}"
         yield say(
@@ -73,8 +81,22 @@ def notes(position: Position, plan: Plan) -> Iterator[str]:
         yield say("Every card is known now, and the game can be won.")
     elif plan.wins is False:
         yield say("The last card can still be turned, but the game cannot be won.")
+    if goal != "win":
+        yield from _on_the_score(position, plan, goal)
     if position.waste[-1:] == (None,):
         yield say("Type the top card of the waste too: it may have a move.")
+
+
+def _on_the_score(position: Position, plan: Plan, goal: Goal) -> Iterator[str]:
+    home = sum(position.foundations)
+    if plan.most_home == home:
+        yield say("No more cards can go home. Cards home: {count}.", count=home)
+    elif plan.most_home:
+        yield say("The most that can be home in the end is {count} cards.", count=plan.most_home)
+    elif plan.wins is False and plan.most_home is None and plan.examined:
+        yield say("The search for the most cards home ran out, so more may be possible.")
+    if goal == "vegas" and plan.status != "playable":
+        yield say("In Vegas, that is {money}.", money=money_words(home))
 
 
 def no_way_on_a_guess() -> str:
@@ -89,7 +111,7 @@ def on_deduction(typed: Position, view: Position) -> Iterator[str]:
 
 def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Iterator[str]:
     """One note for a player who has not given the whole stock."""
-    if all(position.talon) or position.rules.redeals == 0:
+    if all(position.talon) or position.rules.redeals == 0 or plan.wins is False:
         return
     if lines[0].win_chance is not None:
         yield say("The chances suppose that you note the stock from here on.")

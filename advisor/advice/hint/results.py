@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 from advisor.engine import Status
 from advisor.game.cards import Card
+from advisor.game.goals import Goal, goal_json
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
 from advisor.tips.reasons import Reason
 
-Basis = Literal["proved", "estimated", "rough"]
+Basis = Literal["proved", "estimated"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,8 @@ class Step:
 class Suggestion:
     """A line of real moves up to the next new card. `win_chance` and its `basis` come with `think`.
 
+    So does `expected_home`, in play for score: the cards that will be home at the end, on average.
+
     `tips` is the full account of its score, and `deciding` the few of those that matter most. `ranked_lower` says
     which rule puts it below a line with a lower figure.
     """
@@ -56,6 +59,7 @@ class Suggestion:
     steps: tuple[Step, ...] = ()
     deciding: tuple[TipPoints, ...] = ()
     ranked_lower: str | None = None
+    expected_home: float | None = None
 
     @property
     def score(self) -> float:
@@ -81,6 +85,7 @@ class Suggestion:
             "deciding": [tip.to_json() for tip in self.deciding],
             **({"ranked_lower": self.ranked_lower} if self.ranked_lower else {}),
             **chance,
+            **({} if self.expected_home is None else {"expected_home": self.expected_home}),
         }
 
 
@@ -115,6 +120,7 @@ class Hint:
     compared: Suggestion | None = None
     because: str | None = None
     comparison: str | None = None
+    goal: Goal = "win"
 
     @property
     def card_to_move(self) -> Card | None:
@@ -126,6 +132,7 @@ class Hint:
             "position": str(self.position),
             "status": self.status,
             "weights": self.weights,
+            **goal_json(self.goal),
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
             "because": self.because,
             "held_back": [held.to_json() for held in self.held_back],

@@ -9,30 +9,27 @@ from typing import Any, Literal, get_args
 
 from advisor.advice.hint.results import Suggestion
 from advisor.engine import Verdict
+from advisor.game.goals import Goal, goal_json
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
-from advisor.words.reason_words import percent
+from advisor.words.figures import Scale
 
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 POOR: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 
-# The fewest points of chance lost that earn each grade.
-THRESHOLDS: tuple[tuple[int, Grade], ...] = ((15, "blunder"), (8, "mistake"), (4, "inaccuracy"))
+# The fewest points lost that earn each grade: of chance, or in play for score tenths of a card.
+THRESHOLDS: dict[Grade, tuple[int, int]] = {"blunder": (15, 50), "mistake": (8, 25), "inaccuracy": (4, 10)}
 LEAST_LOSS = 0.01  # A move that loses less is among the best.
 COSTLIEST = 3
 
 Result = Literal["won", "lost", "stuck", "open"]
 
 
-def points_between(before: float, after: float) -> int:
-    """A change of chance, as the difference of the two figures shown. So the figures of a review always add up."""
-    return percent(after) - percent(before)
-
-
-def grade_for(chance: float, loss: float) -> Grade:
-    points = points_between(chance - loss, chance)
-    return "best" if loss < LEAST_LOSS else next((grade for least, grade in THRESHOLDS if points >= least), "good")
+def grade_for(scale: Scale, worth: float, loss: float) -> Grade:
+    points = scale.between(worth - loss, worth)
+    poor = (grade for grade, least in THRESHOLDS.items() if points >= least[scale.is_score])
+    return "best" if loss < LEAST_LOSS else next(poor, "good")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +39,8 @@ class ReviewedMove:
     `chance` is that of the best line there, and `loss` how much of it the move gave up. `luck` is what the
     cards that it showed then did to the chance. A poor move has a `better` line and a sentence on its `cost`, and
     most have a broken `tip`. `lost_the_game` marks the move that hindsight blames.
+
+    In play for score, those three figures are shares of the deck that will go home, and `win_chance` is apart.
     """
 
     number: int
@@ -59,14 +58,20 @@ class ReviewedMove:
     cost: str = ""
     lesson: str = ""
     lost_the_game: bool = False
+    goal: Goal = "win"
+    win_chance: float | None = None
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.goal)
 
     @property
     def loss_points(self) -> int:
-        return points_between(self.chance - self.loss, self.chance)
+        return self.scale.between(self.chance - self.loss, self.chance)
 
     @property
     def luck_points(self) -> int:
-        return points_between(self.chance - self.loss, self.chance - self.loss + self.luck)
+        return self.scale.between(self.chance - self.loss, self.chance - self.loss + self.luck)
 
     @property
     def is_poor(self) -> bool:
@@ -79,9 +84,10 @@ class ReviewedMove:
             "mark": self.entry.mark,
             "comment": self.entry.comment,
             "grade": self.grade,
-            "win_chance": round(self.chance, 4),
-            "loss": round(self.loss, 4),
-            "luck": round(self.luck, 4),
+            "win_chance": round(self.chance if self.win_chance is None else self.win_chance, 4),
+            **({"expected_home": self.scale.in_json(self.chance)} if self.scale.is_score else {}),
+            "loss": self.scale.in_json(self.loss),
+            "luck": self.scale.in_json(self.luck),
             "better": self.better and self.better.to_json(),
             "tip": self.tip,
             "tip_reason": self.tip_reason,
@@ -116,7 +122,7 @@ def grade_counts(moves: Iterable[ReviewedMove]) -> dict[Grade, int]:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`position` is the last one, with every card that the record names. `rough` marks untrained house rules.
+    """`position` is the last one, with every card that the record names. `rough` is always False.
 
     The `result` is "lost" only with a proof, "stuck" if the search ran out, and "open" if play could go on.
     """
@@ -131,6 +137,12 @@ class Review:
     other_weights: str | None = None
     result: Result = "open"
     earlier: tuple[Review, ...] = ()  # Of the record's earlier parts.
+    goal: Goal = "win"
+    final_win_chance: float | None = None  # In play for score, where `chances` are shares of the deck.
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.goal)
 
     @property
     def parts(self) -> tuple[Review, ...]:
@@ -163,14 +175,19 @@ class Review:
 
     @property
     def luck_points(self) -> int:
-        return points_between(self.chances[0], self.final_chance) + self.loss_points
+        return self.scale.between(self.chances[0], self.final_chance) + self.loss_points
 
     @property
     def costliest(self) -> list[ReviewedMove]:
         return sorted((move for move in self.moves if move.is_poor), key=lambda move: -move.loss)[:COSTLIEST]
 
     def to_json(self) -> dict[str, Any]:
+        moves, scale = [move.to_json() for move in self.moves], self.scale
+        final = round(self.final_chance if self.final_win_chance is None else self.final_win_chance, 4)
+        home = {"start_home": scale.in_json(self.chances[0]), "final_home": scale.in_json(self.final_chance)}
         return {
+            **goal_json(self.goal),
+            **(home if scale.is_score else {}),
             "won": self.won,
             "result": self.result,
             "position": str(self.position),
@@ -178,11 +195,11 @@ class Review:
             "format": self.record.format,
             **self.record.origin.to_json(),
             "comment": self.record.comment,
-            "moves": [move.to_json() for move in self.moves],
-            "start_chance": round(self.chances[0], 4),
-            "final_chance": round(self.final_chance, 4),
-            "luck": round(self.luck, 4),
-            "loss": round(self.loss, 4),
+            "moves": moves,
+            "start_chance": moves[0]["win_chance"] if moves else final,
+            "final_chance": final,
+            "luck": scale.in_json(self.luck),
+            "loss": scale.in_json(self.loss),
             "grades": grade_counts(self.moves),
             "costliest": [move.number for move in self.costliest],
             "tips_broken": [{"tip": tip, "times": times} for tip, times in tips_broken(self.moves)],
@@ -197,6 +214,10 @@ class Habits:
     """Several reviews taken together, each under a name."""
 
     reviews: dict[str, Review]
+
+    @property
+    def scale(self) -> Scale:
+        return next((review.scale for review in self.reviews.values()), Scale())
 
     @property
     def moves(self) -> list[ReviewedMove]:

@@ -12,10 +12,12 @@ from advisor.advice.hint.comparing import Contrast, Finding
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.review.grades import LEAST_LOSS, POOR, ReviewedMove, grade_for
+from advisor.game.goals import Goal
 from advisor.game.moves import Line, moves_a_card
 from advisor.game.position import Position
 from advisor.game.records import RecordedMove
 from advisor.tips.reasons import Cause
+from advisor.words.figures import Scale
 from advisor.words.language import phrase, say
 from advisor.words.move_words import card_moves_words, move_words, paragraph, sentence
 
@@ -32,47 +34,55 @@ class Weighed(NamedTuple):
     """The best line in a position, and the best that starts with the moves made. Neither, if it is not playable."""
 
     plan: Plan
+    goal: Goal
     best: Rated | None = None
     played: Rated | None = None
     short: Rated | None = None  # A shorter line than the best that makes up most of the loss, if there is one.
 
     @property
     def proof(self) -> float | None:
-        """0 or 1, where that is proved."""
-        if self.plan.wins is not None:
+        """The worth, where that is proved: a win, a loss, or the most cards that can be home."""
+        if self.plan.most_home is not None:
+            return self.plan.most_home / 52
+        if self.plan.wins or (self.plan.wins is False and self.goal == "win"):
             return float(self.plan.wins)
-        return self.best.chance if self.best and self.best.exact and self.best.chance == 1 else None
+        return self.best.worth if self.best and self.best.exact and self.best.chance == 1 else None
 
     @property
     def chance(self) -> float | None:
         """None if the search ran out."""
         if self.proof is None and self.best:
-            return min(max(self.best.chance, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
+            return min(max(self.best.worth, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
         return self.proof
+
+    @property
+    def win_chance(self) -> float | None:
+        """Only in play for score, where `chance` is a share of the deck."""
+        return None if self.goal == "win" else self.best.chance if self.best else float(bool(self.plan.wins))
 
     def kept_of(self, chance: float) -> float:
         """What the moves leave of the chance that was held before them."""
-        if not (self.best and self.played) or self.played.chance >= self.best.chance:
+        if not (self.best and self.played) or self.played.worth >= self.best.worth:
             return chance
-        kept = chance * self.played.chance / self.best.chance
+        kept = chance * self.played.worth / self.best.worth
         return kept if self.played.exact else min(max(kept, LEAST_ESTIMATE), chance)
 
 
 class Judge:
     """Always by the shipped weights and net, so that a grade means the same for everyone."""
 
-    def __init__(self) -> None:
-        self._adviser = Adviser()
+    def __init__(self, goal: Goal) -> None:
+        self._adviser, self.scale = Adviser(goal=goal), Scale(goal)
 
     def weigh(self, view: Position, opening: Line = ()) -> Weighed:
         chances = self._adviser.think(view)
         if chances.plan.status != "playable":
-            return Weighed(chances.plan)
-        if None in view.talon:
-            return Weighed(chances.plan, *_with_the_stock_unknown(chances, opening))
+            return Weighed(chances.plan, chances.goal)
+        if None in view.talon and chances.position.rules.redeals is None and chances.plan.wins is None:
+            return Weighed(chances.plan, chances.goal, *_with_the_stock_unknown(chances, opening))
         best = chances.best
         played = best if best.line[: len(opening)] == opening else chances.after(opening)
-        return Weighed(chances.plan, best, played, _short_remedy(chances, played))
+        return Weighed(chances.plan, chances.goal, best, played, _short_remedy(chances, played))
 
     def graded(
         self,
@@ -86,8 +96,9 @@ class Judge:
     ) -> ReviewedMove:
         """The move, which took the chance down to `kept`. `draws` are moves that led up to it from `view`."""
         loss, best, played = chance - kept, weighed.best, weighed.played
-        grade = "forced" if len(view.legal_moves()) == 1 else grade_for(chance, loss)
+        grade = "forced" if len(view.legal_moves()) == 1 else grade_for(self.scale, chance, loss)
         move = ReviewedMove(number, entry, move_words(view.after(draws), entry.move), view, grade, chance, loss)
+        move = replace(move, goal=weighed.goal, win_chance=weighed.win_chance)
         if not (move.is_poor and best and played):
             return move
         made = Ending(view, (*draws, entry.move))
@@ -95,8 +106,10 @@ class Judge:
         lines = [line for line in (weighed.short, best) if line]
         shown = next((line for line in lines if _harm(Ending(view, line.line), made)), lines[0])
         planner, proved = self._adviser.planner(view.rules), weighed.proof == 1
-        better = told(view, scored(planner, view, shown.line), proved, looking=True)
-        its_chance = round(chance * shown.chance / best.chance, 4)
+        better = told(view, scored(planner, view, shown.line), proved, True, self.scale.is_score)
+        its_chance = round(chance * shown.worth / best.worth, 4)
+        if self.scale.is_score:
+            better, its_chance = replace(better, expected_home=round(52 * its_chance, 2)), round(shown.chance, 4)
         move = replace(move, better=replace(better, win_chance=its_chance, basis="proved" if proved else "estimated"))
         names = say("the better line"), say("your move")
         contrast = Contrast(view, better, scored(planner, view, played.line), names)
@@ -104,7 +117,7 @@ class Judge:
         cost = [sentence(say("{clause}.", clause=found.clause))] if found else []
         if found and moves_a_card(follow_up):
             cost.insert(0, say("Your best follow-up is {moves}.", moves=card_moves_words(made.position, follow_up)))
-        if kept == 0:
+        if kept == 0 and not self.scale.is_score:
             cost.append(say("The game can no longer be won."))
         move = replace(move, cost=paragraph(cost) or say("No one thing on the board shows why."))
         if found and found.tip and found.lesson:
@@ -131,12 +144,12 @@ def _harm(better: Ending, made: Ending) -> Cause | None:
 
 def _short_remedy(chances: Chances, played: Rated) -> Rated | None:
     best = chances.best
-    loss = best.chance - played.chance
+    loss = best.worth - played.worth
     if loss < 2 * LEAST_LOSS or len(best.line) == 1:
         return None
-    least = best.chance if best.exact else best.chance - min(loss * NEARLY_BEST, MOST_GIVEN_UP)
+    least = best.worth if best.exact else best.worth - min(loss * NEARLY_BEST, MOST_GIVEN_UP)
     lines = [*islice(chances.best_lines(), REMEDIES_WEIGHED), chances.of_line(chances.plan.lines[0])]
-    return min((line for line in lines if least <= line.chance <= best.chance), key=lambda line: len(line.line))
+    return min((line for line in lines if least <= line.worth <= best.worth), key=lambda line: len(line.line))
 
 
 def _with_the_stock_unknown(chances: Chances, opening: Line) -> tuple[Rated, Rated]:
@@ -147,21 +160,21 @@ def _with_the_stock_unknown(chances: Chances, opening: Line) -> tuple[Rated, Rat
     """
     view, advised = chances.position, chances.best
     lines = [chances.of_line(line) for line in chances.plan.lines]
-    best = max(lines, key=lambda line: line.chance)
+    best = max(lines, key=lambda line: line.worth)
     if advised.line[: len(opening)] == opening:
         return best, best
-    played = max(chances.after(opening), chances.of_line(opening), key=lambda line: line.chance)
+    played = max(chances.after(opening), chances.of_line(opening), key=lambda line: line.worth)
     rivals = [line for line in lines if line.line[: len(opening)] != opening]
     if _turns_card(view, played.line):
         rivals = [line for line in rivals if _turns_card(view, line.line)]
-    rival = max(rivals, key=lambda line: line.chance, default=played)
-    loss = rival.chance - played.chance
-    if grade_for(rival.chance, loss) in POOR:
+    rival = max(rivals, key=lambda line: line.worth, default=played)
+    loss = rival.worth - played.worth
+    if grade_for(Scale(chances.goal), rival.worth, loss) in POOR:
         # The best of many noisy values runs high, so look again, and further, before blaming the player.
         loss = chances.second_look(rival.line) - chances.second_look(played.line)
     if loss <= 0:
         return best, best
-    return rival._replace(chance=best.chance), played._replace(chance=max(best.chance - loss, 0.0))
+    return rival._replace(worth=best.worth), played._replace(worth=max(best.worth - loss, 0.0))
 
 
 def _turns_card(view: Position, line: Line) -> bool:

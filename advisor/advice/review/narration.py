@@ -11,11 +11,12 @@ from advisor.formats.record_text import record_text
 from advisor.game.arguments import checked
 from advisor.game.errors import Message
 from advisor.game.position import Position
+from advisor.words.figures import money_words
 from advisor.words.language import phrase, say
 from advisor.words.move_words import card_moves_words, listed, paragraph
-from advisor.words.reason_words import percent, untrained_note
+from advisor.words.reason_words import percent
 
-NOTABLE_LUCK = 5  # Points.
+NOTABLE_LUCK = 5, 20  # Points of chance, or tenths of a card.
 STEPS_TOLD = 5
 LOSING_SIGN = "✗"
 GRADE_SIGNS: dict[Grade, str] = {
@@ -40,17 +41,18 @@ def grade_name(grade: Grade) -> str:
     return phrase(_GRADE_NAMES[grade])
 
 
-def signed(points: int) -> str:
-    return f"{points:+d}" if points else "0"
-
-
 def verdict_line(move: ReviewedMove) -> str:
-    return say(
-        "{grade}: the chance falls from {before}% to {after}%.",
-        grade=grade_name(move.grade).capitalize(),
-        before=percent(move.chance),
-        after=percent(move.chance - move.loss),
-    )
+    grade, scale = grade_name(move.grade).capitalize(), move.scale
+    before, after = (scale.amount(scale.points(worth)) for worth in (move.chance, move.chance - move.loss))
+    if scale.is_score:
+        return say(
+            "{grade}: the cards expected home fall from {before} to {after}.", grade=grade, before=before, after=after
+        )
+    return say("{grade}: the chance falls from {before}% to {after}%.", grade=grade, before=before, after=after)
+
+
+def is_notable_luck(move: ReviewedMove, times: int = 1) -> bool:
+    return abs(move.luck_points) >= times * NOTABLE_LUCK[move.scale.is_score]
 
 
 def better_line(position: Position, better: Suggestion) -> str:
@@ -73,16 +75,34 @@ def remarks_on(move: ReviewedMove, weights: str | None = None) -> Iterator[str]:
     if move.lost_the_game:
         remark = say("{sign} Hindsight: this move lost a game that could still be won.", sign=LOSING_SIGN)
         yield remark if move.is_poor else say("{remark} On what you could see, it was sound.", remark=remark)
-    if abs(move.luck_points) >= NOTABLE_LUCK:
-        yield say("Luck of the cards: {points}.", points=signed(move.luck_points))
+    if is_notable_luck(move):
+        yield say("Luck of the cards: {points}.", points=move.scale.signed(move.luck_points))
     if move.other_tips:
         yield say("The tips of {name} would play: {line}.", name=weights, line=move.other_tips.words)
 
 
 def result_line(review: Review) -> str:
+    if review.goal != "vegas":
+        return _outcome(review)
+    return paragraph(
+        [_outcome(review), say("In Vegas, that is {money}.", money=money_words(sum(review.position.foundations)))]
+    )
+
+
+def _outcome(review: Review) -> str:
     home, count = sum(review.position.foundations), len(review.moves)
     if review.won:
         return say("Won in {count} moves.", count=count)
+    if review.scale.is_score and review.result == "lost":
+        return say("Finished with {home} of 52 cards up. No more could go home.", home=home)
+    if review.scale.is_score and review.result == "open":
+        expected = review.scale.figure(review.final_chance)
+        return say(
+            "Unfinished at move {count}, with {home} of 52 cards up and {expected} expected in the end.",
+            count=count,
+            home=home,
+            expected=expected,
+        )
     if review.result == "lost":
         if not (number := review.chances.index(0)):
             return say("Lost from the first position, with {home} of 52 cards up at the end.", home=home)
@@ -125,22 +145,28 @@ def _blame(review: Review) -> str:
 
 def summary(review: Review) -> Iterator[str]:
     yield result_line(review)
-    start = percent(review.chances[0])
-    if review.moves:
+    scale = review.scale
+    start, end = scale.points(review.chances[0]), scale.points(review.final_chance)
+    figures = {"start": scale.amount(start), "end": scale.amount(end)}
+    figures |= {"luck": scale.signed(review.luck_points), "skill": scale.signed(-review.loss_points)}
+    if review.moves and scale.is_score:
+        yield say(
+            "The cards expected home went from {start} to {end}: luck changed them by {luck}, and your decisions by "
+            "{skill}.",
+            **figures,
+        )
+    elif review.moves:
         yield say(
             "Your chance went from {start}% to {end}%: luck changed it by {luck}, and your decisions by {skill}.",
-            start=start,
-            end=percent(review.final_chance),
-            luck=signed(review.luck_points),
-            skill=signed(-review.loss_points),
+            **figures,
         )
-    if review.loss_points > start:
+    if review.loss_points > start and not scale.is_score:
         yield say(
             "Good cards added {gained} points on the way, so there was more to lose than the first {start}.",
             start=start,
             gained=sum(max(move.luck_points, 0) for move in review.moves),
         )
-    if review.result == "lost" and start:
+    if review.result == "lost" and start > end:
         yield _blame(review)
     yield grades_line(review.moves)
     if tips := tips_line(review.moves):
@@ -152,8 +178,6 @@ def summary(review: Review) -> Iterator[str]:
             count=sum(not move.other_tips for move in review.moves),
             total=len(review.moves),
         )
-    if review.rough:
-        yield untrained_note()
 
 
 def hindsight_line(review: Review, hindsight: Hindsight) -> str:

@@ -35,9 +35,12 @@ def attempt(judge: Judge, poor: ReviewedMove, moves: Line) -> Attempt:
     is_idle = not isinstance(last, CardMove) or before.is_hop(last) or before.is_home(last.card)
     if is_idle and not before.shows_new_card(last):
         return Attempt(None, tried.words, say("That costs nothing, but decides nothing either."))
-    verdict = say("Yes: that keeps a chance of {percent}%.", percent=percent(kept))
+    if judge.scale.is_score:
+        verdict = say("Yes: that keeps {count} cards expected home.", count=judge.scale.figure(kept))
+    else:
+        verdict = say("Yes: that keeps a chance of {percent}%.", percent=percent(kept))
     line = weighed.played.line if weighed.played and weighed.played.line[: len(moves)] == moves else moves
-    aim = told(view, Suggestion(line, "", ()), looking=True).purpose
+    aim = told(view, Suggestion(line, "", ()), looking=True, cashing=judge.scale.is_score).purpose
     return Attempt(True, tried.words, say("{verdict} What it is for: {purpose}", verdict=verdict, purpose=aim))
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from advisor.advice.hint.by_chance import is_trained_for
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.limits import DEFAULT_BUDGET
@@ -18,6 +17,7 @@ from advisor.engine import Planner
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import checked
 from advisor.game.checks import check
+from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, as_seen, too_many_moves
 from advisor.tips.weights import Weights
@@ -33,11 +33,13 @@ def review(
     weights: str | Path | Weights | None = None,
     with_hindsight: bool = True,
     progress: Callable[[int], None] | None = None,
+    goal: Goal | None = None,
 ) -> Review:
     """Grade each move. A stock card counts as known once drawn, unless `stock_known` or the record says so.
 
     A record that names stock cards but not the face-down ones was typed by a player who knew them.
     With `weights`, each move also shows what those tips would have played. `progress` is told the moves done.
+    Moves are graded for the `goal`, by default the record's own.
     """
     record = record if isinstance(record, Record) else load_record(record)
     if len(record.moves) > MOST_MOVES:
@@ -45,10 +47,11 @@ def review(
     start = check(record.start)
     typed_the_stock = any(start.stock) and any(None in down for down, _ in start.columns)
     record = replace(record, stock_known=record.stock_known or stock_known or typed_the_stock)
-    other = None if weights is None else Planner(load_weights(weights), DEFAULT_BUDGET)
+    goal = goal or record.app.goal
+    other = None if weights is None else Planner(load_weights(weights), DEFAULT_BUDGET, goal=goal)
     stages = list(record.stages())
     views = [as_seen(stage.view(record.stock_known)) for stage in stages]
-    moves, final_chance, result = _graded(record, views, progress)
+    moves, final_chance, last = _graded(record, views, goal, progress)
     if other:
         moves = [_with_second_opinion(other, move) for move in moves]
     looking_back = hindsight(record, stages[-1].start) if with_hindsight else None
@@ -61,25 +64,27 @@ def review(
         views[-1],
         final_chance,
         looking_back,
-        not is_trained_for(start.rules),
+        False,
         other.weights.name if other else None,
-        result,
+        _result(record, last, final_chance),
         tuple(
-            review(part, stock_known=stock_known, weights=weights, with_hindsight=with_hindsight)
+            review(part, stock_known=stock_known, weights=weights, with_hindsight=with_hindsight, goal=goal)
             for part in record.earlier
         ),
+        goal,
+        last.win_chance if last else moves[-1].win_chance if moves else None,
     )
 
 
 def _graded(
-    record: Record, views: list[Position], progress: Callable[[int], None] | None
-) -> tuple[list[ReviewedMove], float, Result]:
-    """The moves, the last chance, and how the game stands.
+    record: Record, views: list[Position], goal: Goal, progress: Callable[[int], None] | None
+) -> tuple[list[ReviewedMove], float, Weighed | None]:
+    """The moves, the last chance, and the last position weighed.
 
     The chance is estimated afresh only when a card shows, and changes in between only by what moves give up. So
     the first chance, plus the luck, less the losses, is the last.
     """
-    judge = Judge()
+    judge = Judge(goal)
 
     def weigh(at: int) -> Weighed | None:
         if any(down and not up for down, up in views[at].columns):
@@ -101,12 +106,21 @@ def _graded(
         now, chance = following, outcome
         if progress:
             progress(number)
-    status = now.plan.status if now else "playable"
-    is_lost = chance == 0 and not record.guess
+    return moves, chance, now
+
+
+def _result(record: Record, last: Weighed | None, chance: float) -> Result:
+    status = last.plan.status if last else "playable"
+    # In play for score, a game that cannot be won is over only when no more cards can go home.
+    is_over = status != "playable" and last.plan.most_home is not None if last and last.goal != "win" else chance == 0
     return (
-        moves,
-        chance,
-        "won" if status == "won" else "lost" if is_lost else "stuck" if status == "stuck" else "open",
+        "won"
+        if status == "won"
+        else "lost"
+        if is_over and not record.guess
+        else "stuck"
+        if status == "stuck"
+        else "open"
     )
 
 

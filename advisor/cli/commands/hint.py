@@ -28,6 +28,7 @@ HELP = {
             "advisor hint screenshot.png",
             'advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"',
             "advisor hint game.txt --think --why 7D-2",
+            "advisor hint deal:7 --vegas --think",
         ],
     ),
 }
@@ -42,7 +43,9 @@ def hint(
     ] = None,
     points: Annotated[bool, Option("--points", help=later("Give the full account of each score."))] = False,
     nudge: Annotated[bool, Option("--nudge", help=later("Say only whether there is a good move, and where."))] = False,
-    think: Annotated[bool, Option("--think", help=later("Rank by the chance of winning."))] = False,
+    think: Annotated[
+        bool, Option("--think", help=later("Rank by the chance of winning, or by the cards expected home."))
+    ] = False,
     time: Annotated[float | None, Option(help=later("Think for up to this many seconds."))] = None,
     weights: options.WeightsName = None,
     net: options.NetFile = None,
@@ -50,20 +53,22 @@ def hint(
     as_json: options.Json = False,
     batch: options.Batch = False,
     draw: options.SourceDraw = None,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     form: options.Format = None,
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    reading = options.reading(draw, redeals, takeback, form, pick)
+    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
     fit, top = top is None and not (every_move or points), USUAL_TOP if top is None else top
     within("--top", top, 1, 1000)
     within("--budget", budget, 1, LARGEST_BUDGET)
     within("--time", 1 if time is None else time, 0.001, LONGEST_THOUGHT)
     if batch and source not in (None, "-"):
         raise options.exclusive("--batch", "SOURCE")
-    adviser = Adviser(weights, budget, net)
+    adviser = Adviser(weights, budget, net, options.goal_given(goal, vegas) or "win")
 
     def advise(loaded: Loaded) -> Hint:
         return adviser.hint(

@@ -74,11 +74,15 @@ def tune(
     force: options.Force = False,
     as_json: options.Json = False,
     draw: options.Draw = 3,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     lang: options.Lang = None,
 ) -> None:
-    conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
+    conditions = Conditions(
+        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
+    )
     from advisor.lab import tuning
 
     with progress_bar(say("Tuning"), 1) as update:
@@ -109,6 +113,8 @@ def train(
     target: Annotated[Path, Option("--out", help=later("The net to write, an .npz file."), readable=False)],
     games: Annotated[int, Option(help=later("Games of self-play."))] = 500_000,
     draw: Annotated[int, Option(help=later("Cards to a draw: 3 or 1."))] = 3,
+    limited: Annotated[bool, Option("--limited", help=later("Train for limits on redeals, such as Vegas."))] = False,
+    start: Annotated[Path | None, Option(help=later("A net to go on training."), readable=False)] = None,
     seed: Seed = 0,
     calibration_games: Annotated[
         int | None, Option(help=later("Games with look ahead to fit the chances on."), show_default=later("one in 500"))
@@ -133,6 +139,8 @@ def train(
             overwrite=force,
             jobs=jobs,
             progress=update,
+            limited=limited,
+            start=start,
         )
     report(result, as_json, lab_view.print_training)
     if result.interrupted:

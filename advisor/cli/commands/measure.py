@@ -40,6 +40,7 @@ HELP = {
         [
             "advisor bench --games 10000",
             "advisor bench --player think --games 200 --csv results.csv",
+            "advisor bench --vegas --stock learned",
             "advisor bench --games 20 --save game.txt --save-deal 7",
         ],
     ),
@@ -82,11 +83,15 @@ def bench(
     force: options.Force = False,
     as_json: options.Json = False,
     draw: options.Draw = 3,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     lang: options.Lang = None,
 ) -> None:
-    conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
+    conditions = Conditions(
+        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
+    )
     who = Player("think" if net else player, weights, budget, net)
     count = _game_count(games, seed, who)
     within("--save-deal", save_deal or 0, 0, LAST_DEAL)
@@ -135,11 +140,15 @@ def compare(
     scheduler: Scheduler = None,
     as_json: options.Json = False,
     draw: options.Draw = 3,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     lang: options.Lang = None,
 ) -> None:
-    conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
+    conditions = Conditions(
+        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
+    )
     players = _player(a, budget), _player(b, budget)
     count = _game_count(games, seed, *players)
     from advisor.lab import measuring
@@ -169,7 +178,7 @@ def ablate(
     scheduler: Scheduler = None,
     as_json: options.Json = False,
     draw: options.Draw = 3,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
     lang: options.Lang = None,
 ) -> None:

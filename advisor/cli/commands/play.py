@@ -69,13 +69,15 @@ def play(
         bool, Option("--json", help=later("With --watch, print a line of JSON for each event."))
     ] = False,
     draw: options.SourceDraw = None,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     form: options.Format = None,
     pick: options.Pick = None,
     lang: options.Lang = None,
 ) -> None:
-    reading = options.reading(draw, redeals, takeback, form, pick)
+    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
     chosen = None if weights is None else load_weights(weights)
     if source == "-":
         raise OptionError(Message("play reads your moves from standard input, so give the position another way."))
@@ -84,6 +86,7 @@ def play(
     if auto and watch:
         raise options.exclusive("--auto", "--watch")
     record = None if source is None else load_record(source, reading)
+    aim = options.goal_given(goal, vegas) or (record.app.goal if record else "win")
     is_text = record and record.format != "picture" and pick is None
     saved_game = (
         Path(source) if source and is_text and os.path.isfile(source) and has_moves(read_text(source)) else None
@@ -106,7 +109,7 @@ def play(
         game = Game(_for_an_app(record)) if record else None
         rules = game.position.rules if game else reading.rules
         assumes_draw = record.origin.assumes_draw and not record.moves if record else not reading.states_draw
-        watching = Watch(Tracker(rules, assumes_draw, game), file, Adviser(chosen), not tips, as_json)
+        watching = Watch(Tracker(rules, assumes_draw, game), file, Adviser(chosen, goal=aim), not tips, as_json)
         watching.run()
         raise Exit(2 * watching.file.is_behind)
 
@@ -120,9 +123,9 @@ def play(
         return
     for note in source_notes(record):
         show(note)
-    app = record.app._replace(sends_up=SendingUp(auto)) if auto else record.app
+    app = record.app._replace(sends_up=SendingUp(auto) if auto else record.app.sends_up, goal=aim)
     game = Game(replace(record, stock_known=record.stock_known or stock_known, app=app))
-    if resuming and not (stock_known or auto):
+    if resuming and not stock_known and app == record.app:
         file.saved = file.latest = record_text(game.record())  # So the file stays as it is until a move is made.
     Conversation(game, prompt, file, chosen, think=not tips).run()
     if file.is_behind:

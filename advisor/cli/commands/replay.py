@@ -22,6 +22,7 @@ from advisor.formats.record_text import parse_solution, sample_games
 from advisor.formats.sources import Reading
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
+from advisor.game.goals import Goal
 from advisor.tips.weights import Weights
 from advisor.words.language import later, phrase, say
 
@@ -64,8 +65,10 @@ def replay(
     force: options.Force = False,
     as_json: options.Json = False,
     draw: options.SourceDraw = None,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
+    goal: options.GoalName = None,
+    vegas: options.Vegas = False,
     form: options.Format = None,
     pick: options.Pick = None,
     lang: options.Lang = None,
@@ -74,7 +77,8 @@ def replay(
         raise OptionError(
             Message("give a record, or one of the sample games: {names}.", names=", ".join(sample_games()))
         )
-    reading = options.reading(draw, redeals, takeback, form, pick)
+    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
+    aim = options.goal_given(goal, vegas)
     other = None if weights is None else load_weights(weights)
     asked = {"--step": step, "--quiz": quiz, "--json": as_json}
     if len(modes := [name for name, given in asked.items() if given]) > 1:
@@ -88,7 +92,7 @@ def replay(
         }.items():
             if given:
                 raise OptionError(Message("{option} works on one record at a time.", option=name))
-        _replay_many(_files(sources), reading, stock_known, other, as_json, quiz)
+        _replay_many(_files(sources), reading, stock_known, other, aim, as_json, quiz)
         return
     if step and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise OptionError(Message("--step needs a terminal. Use --all or --html instead."))
@@ -101,7 +105,7 @@ def replay(
         if record.moves:
             raise OptionError(Message("this record has moves of its own. Leave out --moves, or give only a deal."))
         record = parse_solution(read_text(moves) if moves == "-" or os.path.isfile(moves) else moves, record)
-    review = review_with_progress(record, stock_known, other, hindsight)
+    review = review_with_progress(record, stock_known, other, hindsight, aim)
     _write(review, target, html, force)
     if record.earlier and (html or target or step):
         show(
@@ -172,7 +176,13 @@ def _files(sources: list[str]) -> list[str]:
 
 
 def _replay_many(
-    names: list[str], reading: Reading, stock_known: bool, other: Weights | None, as_json: bool, quiz: bool
+    names: list[str],
+    reading: Reading,
+    stock_known: bool,
+    other: Weights | None,
+    goal: Goal | None,
+    as_json: bool,
+    quiz: bool,
 ) -> None:
     reviews: dict[str, Review] = {}
     failures: dict[str, str] = {}
@@ -180,7 +190,8 @@ def _replay_many(
     try:
         for name in names:
             try:
-                reviews[name] = review_with_progress(load_record(name, reading), stock_known, other, hindsight=False)
+                reviews[name] = review_with_progress(load_record(name, reading), stock_known, other, False, goal)
+                goal = reviews[name].goal  # Games can be added up only if they are all graded for the first one's.
             except AdvisorError as error:
                 print_error(error)
                 failures[name] = phrase(error.message)

@@ -53,10 +53,10 @@ def rules(
         print_json({"name": chosen.name, **switches, "presets": presets(), **values})
     elif not target:
         show(say("Weights: {name}. Presets: {presets}.", name=chosen.name, presets=", ".join(presets())))
-        show(say("The two figures are for a known stock and an unknown one."))
+        show(say("The three figures are for a known stock, an unknown one, and few redeals."))
         for tip in TIP_NAMES:
             heading(f"{tip}. {tip_name(tip)}" + (say(" (off)") if tip in chosen.tips_off else ""))
-            table = grid("left", "right", "right", "left")
+            table = grid("left", "right", "right", "right", "left")
             for weight in (weight for weight in WEIGHTS if weight.tip == tip):
                 figures = (chosen.values.get((stock, weight.name)) for stock in STOCKS)
                 cells = (f"{'-':>6}" if value is None else f"{value:6.2f}" for value in figures)

@@ -43,7 +43,7 @@ def show(
     ] = False,
     as_json: options.Json = False,
     draw: options.SourceDraw = None,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
     form: options.Format = None,
     pick: options.Pick = None,

@@ -56,7 +56,7 @@ def solve(
     as_json: options.Json = False,
     batch: options.Batch = False,
     draw: options.SourceDraw = None,
-    redeals: options.Redeals = "unlimited",
+    redeals: options.Redeals = None,
     takeback: options.Takeback = True,
     form: options.Format = None,
     pick: options.Pick = None,

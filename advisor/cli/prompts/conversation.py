@@ -21,7 +21,7 @@ from advisor.cli.prompts.naming import answer_card_question, card_question
 from advisor.cli.prompts.prompt import Prompt, picture_named
 from advisor.cli.prompts.suggesting import Suggester
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.game_view import sending_up_words, unsure_in
+from advisor.cli.views.game_view import sending_up_words, standing_notes, unsure_in
 from advisor.cli.views.review_view import print_review, review_with_progress
 from advisor.formats.card_text import looks_like_cards, parse_pile, plain
 from advisor.formats.move_text import entry_meanings
@@ -71,7 +71,7 @@ _WHILE_NAMING = ("undo", "restart", "fix", "auto", "board", "save", "help", "qui
 class Conversation:
     def __init__(self, game: Game, prompt: Prompt, file: GameFile, weights: Weights | None, think: bool) -> None:
         self.game, self.prompt, self.file = game, prompt, file
-        self.suggester = suggester = Suggester(weights, think)
+        self.suggester = suggester = Suggester(weights, think, game.app.goal)
         self.mended: list[tuple[Game, int]] = []  # Each game that was corrected, and the moves of its correction.
         self.unmended: list[tuple[Game, int]] = []  # Each correction that was undone, and the moves before it.
         self.changed = self.playing = True
@@ -113,6 +113,8 @@ class Conversation:
                     print_error(error)
             if self.game.position.won:
                 heading(say("The game is won."))
+                for note in standing_notes(self.game):
+                    show(note)
             if (self.game.turns or self.game.earlier) and self.prompt.confirm(say("Review the game?")):
                 print_review(review_with_progress(self.game.record()))
         except EOFError:

@@ -27,7 +27,7 @@ def quiz(reviews: Mapping[str, Review]) -> None:
     if not questions:
         show(say("There is no mistake to try again."))
         return
-    prompt, judge, results = Prompt(), Judge(), []
+    prompt, judge, results = Prompt(), Judge(questions[0][1].goal), []
     try:
         for name, move in questions:
             title = say("Move {number}: you played {move}. Find a better move.", number=move.number, move=move.words)

@@ -15,7 +15,6 @@ from advisor.cli.views.board import draw_small_board, talon_rows
 from advisor.cli.views.review_view import move_text
 from advisor.game.moves import CardMove
 from advisor.words.language import say
-from advisor.words.reason_words import percent
 
 
 class Stepper:
@@ -37,10 +36,10 @@ class Stepper:
             show(Text(say("← → step   Home End   m next mistake   q quit"), "dim"))
             if move:
                 title = say(
-                    "Move {number} of {count}, chance {chance}: ",
+                    "Move {number} of {count} ({figure}): ",
                     number=move.number,
                     count=len(review.moves),
-                    chance=f"{percent(move.chance)}%",
+                    figure=f"{review.scale.title} {review.scale.figure(move.chance)}",
                 )
                 show(Text.assemble((title, "bold"), move_text(move, review.other_weights)))
             else:

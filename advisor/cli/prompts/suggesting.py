@@ -15,6 +15,7 @@ from advisor.cli.views.hint_view import print_hint
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
 from advisor.game.errors import Message, MoveError, OptionError, quoted
+from advisor.game.goals import Goal
 from advisor.game.in_progress import Game
 from advisor.game.moves import CardMove, Line
 from advisor.tips.weights import Weights
@@ -25,8 +26,8 @@ THINK_SECONDS = 3.0
 
 
 class Suggester:
-    def __init__(self, weights: Weights | None, think: bool) -> None:
-        self.adviser, self.think = Adviser(weights), think
+    def __init__(self, weights: Weights | None, think: bool, goal: Goal) -> None:
+        self.adviser, self.think = Adviser(weights, goal=goal), think
         self.line: Line = ()
         self.steps_left: Line = ()  # Of a line that is being taken a step at a time.
 

@@ -68,6 +68,7 @@ class Watch:
             self.file.say_where()
             self.file = GameFile(None, self.file.console)
         if game and self.hint_is_due:
+            game.app = game.app._replace(goal=self.adviser.goal)
             self.file.save(record_text(game.record()))
         words = self._words(news)
         if self.as_json:

@@ -14,6 +14,7 @@ from advisor.game.cards import Card
 from advisor.game.catching_up import Mending
 from advisor.game.in_progress import Game
 from advisor.game.sending_up import SendingUp
+from advisor.words.figures import money_words
 from advisor.words.language import say
 from advisor.words.move_words import all_of, listed, paragraph, run_words
 
@@ -29,10 +30,13 @@ def with_board(game: Game, beside: RenderableType, marked: Card | None = None) -
 def turn_view(game: Game, advice: Hint, label: str) -> RenderableType:
     if not advice.suggestions:
         return with_board(game, Text(paragraph(advice.notes), "bold"))
-    return with_board(game, suggestion_view(label, advice.suggestions[0]), advice.card_to_move)
+    return with_board(game, suggestion_view(label, advice.suggestions[0], advice.goal), advice.card_to_move)
 
 
 def standing_notes(game: Game) -> Iterator[str]:
+    if game.app.goal == "vegas":
+        home = sum(game.position.foundations)
+        yield say("Cards home: {count}, which is {money}.", count=home, money=money_words(home))
     if unsure := game.app.unsure:
         yield say("Not seen for sure: {cards}.", cards=all_of(unsure, len(unsure)))
 

@@ -14,8 +14,10 @@ from advisor.cli.output import grid, height, out, show
 from advisor.cli.prose import Prose
 from advisor.cli.views.board import ALL_SURE, SMALL_CELLS, Unsure, draw_small_board, talon_rows
 from advisor.game.cards import Card
+from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.words.cause_words import tips_prefer_line_two
+from advisor.words.figures import money_words
 from advisor.words.language import say
 from advisor.words.move_words import listed, paragraph, sentence
 from advisor.words.reason_words import percent
@@ -28,11 +30,16 @@ MOST_STEPS_LISTED = 20  # More than these, as in an endgame, run on as a paragra
 def _chance(suggestion: Suggestion, chance: float) -> str:
     if suggestion.basis == "proved":
         return say("proved win") if chance else say("proved loss")
-    if suggestion.basis == "rough":
-        return say("wins roughly {percent}%", percent=percent(chance))
     if not 1 <= percent(chance) <= 99:
         return say("wins under 1%") if chance < 0.5 else say("wins over 99%")
     return say("wins {percent}%", percent=percent(chance))
+
+
+def _figures(line: Suggestion, goal: Goal) -> list[str]:
+    if line.expected_home is not None and not (line.basis == "proved" and line.win_chance):
+        cards = say("{count} cards home", count=f"{line.expected_home:.1f}")
+        return [listed([cards, money_words(line.expected_home)]) if goal == "vegas" else cards]
+    return [] if line.win_chance is None else [_chance(line, line.win_chance)]
 
 
 def _tips(tips: tuple[TipPoints, ...], with_points: bool) -> RenderableType:
@@ -55,10 +62,12 @@ def _in_brief(line: Suggestion, first: Suggestion) -> str:
     return paragraph([*(step.words for step in line.steps[:-shared]), same])
 
 
-def suggestion_view(label: str, line: Suggestion, steps: str | None = None, points: bool = False) -> RenderableType:
+def suggestion_view(
+    label: str, line: Suggestion, goal: Goal, steps: str | None = None, points: bool = False
+) -> RenderableType:
     """Its purpose, its steps unless `steps` tells them, and the tips that decide it, or with `points` all of them."""
     score = say("score {score}", score=f"{line.score:.1f}" if points else round(line.score))
-    figures = [*([_chance(line, line.win_chance)] if line.win_chance is not None else []), score]
+    figures = [*_figures(line, goal), score]
     title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
     if steps is None:
         words = [step.words for step in line.steps]
@@ -92,7 +101,9 @@ def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
     parts: list[RenderableType] = []
     if hint.compared and hint.comparison:
         if hint.compared.line != hint.suggestions[0].line:
-            parts.append(suggestion_view(say("Yours:"), replace(hint.compared, ranked_lower=None), points=points))
+            parts.append(
+                suggestion_view(say("Yours:"), replace(hint.compared, ranked_lower=None), hint.goal, points=points)
+            )
         return [*parts, Prose(hint.comparison), *map(Prose, hint.notes)]
     for number, other in enumerate(hint.suggestions[1:], 2):
         if number == 2:
@@ -101,14 +112,14 @@ def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
         steps = _in_brief(other, hint.suggestions[0])
         if terse:
             steps = min(steps, sentence(say("{clause}.", clause=other.words)), key=len)
-        parts.append(suggestion_view(f"{number}.", other, steps, points))
+        parts.append(suggestion_view(f"{number}.", other, hint.goal, steps, points))
     suggested = {move for line in hint.suggestions for move in line.line}
     parts += [Prose(held.sentence) for held in hint.held_back if held.move not in suggested]
     return [*parts, *(Prose(Text(note, "dim" if hint.suggestions else "bold")) for note in hint.notes)]
 
 
 def _screen(hint: Hint, title: str, points: bool, terse: bool, unsure: Unsure) -> RenderableType:
-    first = [suggestion_view("1.", best, points=points) for best in hint.suggestions[:1]]
+    first = [suggestion_view("1.", best, hint.goal, points=points) for best in hint.suggestions[:1]]
     is_long = any(len(best.steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
     beside, below = (Text(), first) if points or is_long else (Group(*first), [])
     below += _the_rest(hint, points, terse)

@@ -9,8 +9,9 @@ from rich.text import Text
 from advisor.cli.output import grid, heading, show
 from advisor.cli.views.charts import area_chart, interval_bar
 from advisor.lab.players import SPLIT_TIP, Conditions
-from advisor.lab.statistics import LEVEL, Difference, wilson
+from advisor.lab.statistics import LEVEL, Difference, Mean, wilson
 from advisor.tips.weights import KEYS
+from advisor.words.figures import money_words
 from advisor.words.language import say, translate
 from advisor.words.move_words import listed
 from advisor.words.reason_words import tip_name
@@ -29,7 +30,7 @@ def _conditions(conditions: Conditions) -> str:
     parts.append(say("unlimited redeals") if rules.redeals is None else say("redeals: {count}", count=rules.redeals))
     parts.append(say("take-back") if rules.takeback else say("no take-back"))
     stocks = {"known": say("stock known"), "learned": say("stock learned"), "forgotten": say("stock forgotten")}
-    return listed([*parts, stocks[conditions.stock]])
+    return listed([*parts, stocks[conditions.stock], *[say("playing for score")] * (conditions.goal != "win")])
 
 
 def _rate(wins: int, games: int) -> str:
@@ -45,8 +46,29 @@ def _rate(wins: int, games: int) -> str:
     )
 
 
-def _points(difference: Difference) -> str:
+def _home(result: Bench) -> str:
+    low, high = result.home_interval
+    cards = say(
+        "{count} cards home on average ({level} interval {low} to {high})",
+        level=LEVEL,
+        count=f"{result.mean_cards_home:.2f}",
+        low=f"{low:.2f}",
+        high=f"{high:.2f}",
+    )
+    if result.conditions.goal != "vegas":
+        return cards
+    return say("{cards}: {money} a game", cards=cards, money=money_words(result.mean_cards_home, 2))
+
+
+def _achieved(result: Bench) -> str:
+    return _rate(result.wins, result.games) if result.conditions.goal == "win" else _home(result)
+
+
+def _points(difference: Difference | Mean) -> str:
     low, high = difference.interval
+    if isinstance(difference, Mean):
+        figures = {"gap": f"{difference.value:+.2f}", "low": f"{low:+.2f}", "high": f"{high:+.2f}"}
+        return say("{gap} cards ({level} interval {low} to {high})", level=LEVEL, **figures)
     return say(
         "{gap} points ({level} interval {low} to {high})",
         level=LEVEL,
@@ -75,20 +97,24 @@ def print_bench(result: Bench) -> None:
                 "The solver sees every card. Undecided, and not counted as won: {count}.", count=f"{result.undecided:,}"
             )
         )
+    elif result.conditions.goal != "win":
+        show(Text(_home(result), "bold"))
     else:
         show(say("Cards on the foundations at the end: {count} on average.", count=f"{result.mean_cards_home:.1f}"))
     show(say("{count} games a second.", count=f"{result.games_per_second:,.1f}"))
 
 
 def print_comparison(result: Comparison) -> None:
-    first, second, difference = result.first, result.second, result.difference
+    first, second, difference = result.first, result.second, result.lead
     _print_setting(first)
     for label, side in (("A", first), ("B", second)):
         show(f"{label}: {_won(side)}")
+        if side.conditions.goal != "win":
+            show(f"   {_home(side)}")
     heading(say("A less B: {gap}", gap=_points(difference)))
     if difference.is_clear:
         show(say("{name} is better.", name=(first if difference.value > 0 else second).player))
-    elif not difference.only_first + difference.only_second:
+    elif isinstance(difference, Difference) and not difference.only_first + difference.only_second:
         show(say("They won exactly the same deals."))
     elif difference.more_games is None:
         show(say("Unclear: they are level, so there is no gap for more games to confirm."))
@@ -146,7 +172,7 @@ def print_tuning(result: Tuning) -> None:
                 games=f"{result.games:,}",
             )
         )
-        show(area_chart(result.curve, min(result.curve), max(result.curve), "+.1%"))
+        show(area_chart(result.curve, min(result.curve), max(result.curve), "+.1%" if result.goal == "win" else "+.2f"))
     if changes := result.changes:
         heading(say("What moved, under {stock}:", stock=changes[0][0][0]))
         table = grid("left", "left", "right", "left", "right")
@@ -158,12 +184,12 @@ def print_tuning(result: Tuning) -> None:
         return
     heading(say("On deals that tuning never saw:"))
     show(_conditions(test.first.conditions))
-    show(say("Before: {rate}", rate=_rate(test.second.wins, test.second.games)))
-    show(say("After:  {rate}", rate=_rate(test.first.wins, test.first.games)))
-    show(say("Gain:   {gap}", gap=_points(test.difference)))
-    if not test.difference.is_clear:
+    show(say("Before: {rate}", rate=_achieved(test.second)))
+    show(say("After:  {rate}", rate=_achieved(test.first)))
+    show(say("Gain:   {gap}", gap=_points(test.lead)))
+    if not test.lead.is_clear:
         show(say("That is within noise: the new weights may be no better."))
-    elif test.difference.value < 0:
+    elif test.lead.value < 0:
         show(say("The new weights are worse. Keep the old ones, or tune for longer."))
 
 

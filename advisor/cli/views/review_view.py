@@ -14,22 +14,26 @@ from advisor.cli.views.board import draw_board
 from advisor.cli.views.charts import area_chart, buckets
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.source_view import source_notes, unsure_of
+from advisor.game.goals import Goal
 from advisor.game.records import Record
 from advisor.tips.weights import Weights
 from advisor.words.language import say
-from advisor.words.reason_words import percent
 
 CHART_WIDTH = 68
-LUCK_LISTED = 15  # Points. Less luck than this is not reason enough to list a sound move.
+LUCK_LISTED = 3  # Times the luck that gets a remark. Less than this is not reason enough to list a sound move.
 _STYLES: dict[Grade, str] = {"inaccuracy": "magenta", "mistake": "red", "blunder": "bold red"}
 
 
 def review_with_progress(
-    record: Record, stock_known: bool = False, weights: Weights | None = None, hindsight: bool = True
+    record: Record,
+    stock_known: bool = False,
+    weights: Weights | None = None,
+    hindsight: bool = True,
+    goal: Goal | None = None,
 ) -> Review:
     with progress_bar(say("Reviewing"), len(record.moves)) as update:
         return reviewing.review(
-            record, stock_known=stock_known, weights=weights, with_hindsight=hindsight, progress=update
+            record, stock_known=stock_known, weights=weights, with_hindsight=hindsight, progress=update, goal=goal
         )
 
 
@@ -56,7 +60,9 @@ def _chart(review: Review) -> Text:
     """The chance through the game, with a sign under each poor move, and under the one that lost it."""
     chances = review.chances
     marks = "".join(_sign(review.moves[bucket.start : bucket.stop]) for bucket in buckets(len(chances), CHART_WIDTH))
-    return Text.assemble(area_chart(chances, 0, 1, ".0%", width=CHART_WIDTH), f"\n{'':6} └{marks}")
+    top, labels = (52, ".0f") if review.scale.is_score else (1, ".0%")
+    chart = area_chart([top * chance for chance in chances], 0, top, labels, width=CHART_WIDTH)
+    return Text.assemble(chart, f"\n{'':6} └{marks}")
 
 
 def print_review(review: Review, every_move: bool = False) -> None:
@@ -76,13 +82,13 @@ def _print_part(review: Review, every_move: bool) -> None:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")
     for move in review.moves:
-        stands_out = move.is_poor or move.lost_the_game or abs(move.luck_points) >= LUCK_LISTED
+        stands_out = move.is_poor or move.lost_the_game or narration.is_notable_luck(move, LUCK_LISTED)
         if every_move or stands_out or move.entry.comment or move.entry.mark or move.other_tips:
-            table.add_row(f"{move.number}.", f"{percent(move.chance)}%", move_text(move, review.other_weights))
+            table.add_row(f"{move.number}.", review.scale.figure(move.chance), move_text(move, review.other_weights))
     if table.row_count < len(review.moves):
         show(say("Only the moves worth a remark are listed; --all lists every one."))
     show(table)
-    heading(say("Win chance"))
+    heading(review.scale.title)
     show(_chart(review))
     if review.costliest or any(move.lost_the_game for move in review.moves):
         show(
@@ -106,7 +112,7 @@ def _print_costliest(moves: list[tuple[str, ReviewedMove]]) -> None:
     heading(say("Costliest decisions"))
     table = grid("right", "left")
     for name, move in moves:
-        table.add_row(narration.signed(-move.loss_points), f"{name}{move.number}. {move.words}")
+        table.add_row(move.scale.signed(-move.loss_points), f"{name}{move.number}. {move.words}")
     show(table)
 
 
@@ -118,18 +124,23 @@ def print_habits(habits: Habits) -> None:
     table.add_row(say("Luck"), say("Play"), "", "", style="bold")
     for name, review in habits.reviews.items():
         table.add_row(
-            narration.signed(luck[name]),
-            narration.signed(-loss[name]),
+            habits.scale.signed(luck[name]),
+            habits.scale.signed(-loss[name]),
             say("won") if review.won else "-",
             safe(name),
         )
     show(table)
     heading(say("Won {wins} of {games} games.", wins=sum(review.won for review in reviews), games=len(reviews)))
-    averages = say(
-        "In an average game, luck changed the chance by {luck} points, and your decisions by {skill}.",
-        luck=narration.signed(round(fmean(luck.values()))),
-        skill=narration.signed(-round(fmean(loss.values()))),
-    )
+    means = {"luck": round(fmean(luck.values())), "skill": -round(fmean(loss.values()))}
+    figures = {name: habits.scale.signed(points) for name, points in means.items()}
+    if habits.scale.is_score:
+        averages = say(
+            "In an average game, luck changed the cards home by {luck}, and your decisions by {skill}.", **figures
+        )
+    else:
+        averages = say(
+            "In an average game, luck changed the chance by {luck} points, and your decisions by {skill}.", **figures
+        )
     for line in filter(None, (averages, narration.grades_line(habits.moves), narration.tips_line(habits.moves))):
         show(Text(line))
     costly = [

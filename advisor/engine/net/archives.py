@@ -14,13 +14,13 @@ from advisor.engine.native.structs import Array
 from advisor.formats.files import cannot_read, damaged
 from advisor.game.errors import FileError, Message
 
-VERSION = 1
+VERSION = 2
 LARGEST_ARCHIVE = 64 << 20
 
 
 def archive_bytes(arrays: Mapping[str, Array]) -> bytes:
     buffer = io.BytesIO()
-    np.savez(buffer, allow_pickle=False, version=np.array(VERSION), **arrays)
+    np.savez_compressed(buffer, allow_pickle=False, version=np.array(VERSION), **arrays)
     return buffer.getvalue()
 
 
@@ -54,7 +54,7 @@ def read_archive(path: Path) -> dict[str, Array]:
         zlib.error,
     ):
         raise damaged(path) from None
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
         raise FileError(problem).at(str(path))
     return arrays

@@ -1,57 +1,62 @@
-"""The chance of winning after each line, from what the player knows."""
+"""What each line is worth, from what the player knows: its chance of winning, or the cards that it will send home."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
+from advisor.board.bits import lowest
 from advisor.board.deal import column_to_turn
 from advisor.board.packing import pack, pack_move, unpack
-from advisor.board.spot import Spot, play
+from advisor.board.spot import BLIND_DRAW, DRAW_TO, Spot, play, waste_top
+from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, STOPS, UNCOVERS, draw_once, top_is_unknown
 from advisor.engine.native.runtime import NATIVE
+from advisor.engine.net.exact import OutOfWorkError, mean
 from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Plan, Planner
 from advisor.engine.solver.routes import Route
 from advisor.game.cards import Card
-from advisor.game.moves import Line, moves_a_card
+from advisor.game.moves import DRAW, CardMove, Line, moves_a_card
 from advisor.game.position import Position
 from advisor.game.records import deduce_last_card
 
 STOCK_SAMPLES = 32
 LINES_PER_MOVE = 3
-MOVE_COST = 0.0003  # In chance, for each move. It only orders lines that are about equal.
+MOVE_COST = 0.0003  # In worth, for each move. It only orders lines that are about equal.
 UNDECIDED = 0.5
 
 
 class Rated(NamedTuple):
-    """A line and its chance, calibrated unless it is exact. An exact 0 or 1 is a proof.
+    """A line and its figures, calibrated unless they are exact. An exact chance of 1 is a proof, as is a worth of 0.
 
-    `if_turned` has the chance for each card that the line may turn up, where the engine has looked.
+    `worth` is the chance, or in play for score the share of the deck that will go home. `if_turned` has the worth for
+    each card that the line may turn up, where the engine has looked.
     """
 
     line: Line
+    worth: float
     chance: float
     exact: bool = False
     if_turned: Mapping[Card, float] | None = None
 
     @property
     def rank(self) -> float:
-        """Lower is better: the higher chance, or among near equals the shorter line."""
-        return len(self.line) * (MOVE_COST / 1000 if self.exact else MOVE_COST) - self.chance
+        """Lower is better: the higher worth, or among near equals the shorter line."""
+        return len(self.line) * (MOVE_COST / 1000 if self.exact else MOVE_COST * min(3 * self.worth, 1)) - self.worth
 
 
 class Chances(ABC):
     """Rates the lines of one position, which names no face-down card. Its `plan` says whether there are any."""
 
-    follows_tips = False
-
     def __init__(self, position: Position, plan: Plan, planner: Planner, net: Net, ahead: Lookahead) -> None:
         self.position, self.plan, self.planner, self.net, self.ahead = position, plan, planner, net, ahead
+        self.goal = planner.goal
         self._by_outcome: dict[object, Rated] = {}
 
     def best_lines(self) -> Iterator[Rated]:
@@ -67,17 +72,36 @@ class Chances(ABC):
         return self._one_truth(self._after(opening))
 
     def of_line(self, line: Line) -> Rated:
-        """A line up to a new card."""
+        """A line that goes no further than a new card."""
         return self._one_truth(self._of_line(line))
 
     def second_look(self, line: Line) -> float:
-        """A surer chance than `of_line` gives, where more work can buy one. Compare it only with its like."""
-        return self.of_line(line).chance
+        """A surer worth than `of_line` gives, where more work can buy one. Compare it only with its like."""
+        return self.of_line(line).worth
 
     def _one_truth(self, rated: Rated) -> Rated:
-        """Lines that end in the same position get the same chance, however they were found."""
-        first = self._by_outcome.setdefault(self.position.after(rated.line).outcome(), rated)
-        return first._replace(line=rated.line)
+        """Lines that end in the same position get the same figures, however they were found."""
+        *before, end = accumulate(rated.line, Position.play, initial=self.position)
+        # The search does not use a card that the player can see, but has not named.
+        overlooked = [*before, end] if before[-1].turns_card(rated.line[-1]) else before
+        if rated.exact and rated.chance < 1 and any(position.waste[-1:] == (None,) for position in overlooked):
+            rated = rated._replace(exact=False)
+        return self._by_outcome.setdefault(end.outcome(), rated)._replace(line=rated.line)
+
+    def _estimate(self, line: Line, worth: float, chance: float) -> Rated:
+        if self.goal != "win":
+            chance = self.net.calibrated_chance(chance, self.position, self.goal)
+            return Rated(line, self.net.calibrated_share(worth, self.position), chance)
+        chance = self.net.calibrated_chance(worth, self.position, self.goal)
+        return Rated(line, chance, chance)
+
+    def _by_plan(self, line: Line, rest: Plan) -> Rated:
+        """For a line after which the planner's search has the last word."""
+        chance = UNDECIDED if rest.wins is None and rest.lines else float(bool(rest.wins))
+        if self.goal == "win" or rest.wins:
+            return Rated(line, chance, chance, exact=rest.wins is not None)
+        home = rest.most_home or sum(self.position.after(line).foundations)
+        return Rated(line, home / 52, 0.0, exact=rest.most_home is not None)
 
     @abstractmethod
     def _best_lines(self) -> Iterator[Rated]: ...
@@ -104,25 +128,34 @@ class Chances(ABC):
             spot = spot._replace(waste=spot.talon ^ stock, redeals=spot.redeals if redeals is None else redeals)
         return spot, column
 
+    def _end_of(self, line: Line) -> tuple[Spot, int]:
+        """A line's end as the engine has it, just before its new card. The ending is -1 if it shows none."""
+        if line[-1] == DRAW and self.position.after(line[:-1]).shows_new_card(DRAW):
+            return self._spot_after(line[:-1])[0], DRAWS_NEW
+        spot, column = self._spot_after(line)
+        uncovers = isinstance(line[-1], CardMove) and top_is_unknown(self.ahead.table, spot)
+        return spot, UNCOVERS if column < 0 and uncovers else column
+
 
 class Decided(Chances):
-    """Every card is known or can be deduced, so the solver says."""
+    """No card that matters is unknown, so the solver says."""
 
     def _best_lines(self) -> Iterator[Rated]:
         return map(self._of_line, self.plan.lines)
 
     def _of_line(self, line: Line) -> Rated:
-        wins = self.plan.wins
-        if wins is not False and not (wins and line in self.plan.lines):
-            wins = self.planner.plan(deduce_last_card(self.position).after(line)).wins
-        return Rated(line, UNDECIDED if wins is None else float(wins), exact=wins is not None)
+        plan = self.plan
+        is_proved = line in plan.lines and (plan.wins or plan.most_home is not None)
+        if not (is_proved or (plan.wins is False and self.goal == "win")):
+            plan = self.planner.plan(deduce_last_card(self.position).after(line))
+        return self._by_plan(line, plan)
 
     def _after(self, opening: Line) -> Rated:
         return self._of_line(self.planner.plan_after(self.position, opening)[0])
 
 
-class KnownStock(Chances):
-    """The net's best lines, compared by looking past the cards that they turn."""
+class NetLines(Chances):
+    """The net's best lines, compared by looking past the cards that they show."""
 
     def __init__(
         self, position: Position, plan: Plan, planner: Planner, net: Net, ahead: Lookahead, candidates: list[Candidate]
@@ -131,106 +164,117 @@ class KnownStock(Chances):
         self.candidates = candidates
 
     @cached_property
-    def _by_end(self) -> dict[int, Candidate]:
-        return {self.ahead.name(line.end): line for line in self.candidates if line.glance is not None}
-
-    def _chance(self, candidate: Candidate) -> float:
-        return candidate.chance if self.ahead.is_exact(candidate.end) else self.net.calibrated(candidate.chance)
+    def _by_end(self) -> dict[object, Candidate]:
+        return {self.ahead.name(line): line for line in self.candidates if line.glance is not None}
 
     def _rated(self, line: Line, candidate: Candidate) -> Rated:
-        return Rated(line, self._chance(candidate), self.ahead.is_exact(candidate.end), candidate.if_turned)
+        if candidate.is_exact or candidate.ending == STOPS:
+            return Rated(line, candidate.worth, candidate.chance, candidate.is_exact, candidate.if_turned)
+        return self._estimate(line, candidate.worth, candidate.chance)._replace(if_turned=candidate.if_turned)
 
     def _real_line(self, opening: Line, candidate: Candidate) -> Line:
-        """The opening, and the moves from there to the candidate's end."""
-        route = Route(NATIVE, self.ahead.table, self.ahead.lines.search.deal, self._spot_after(opening)[0], False)
+        """The opening, and the moves from there to the candidate's end. A last draw is left out if a card moves."""
+        table, position, ending = self.ahead.table, self.position.after(opening), candidate.ending
+        route = Route(NATIVE, table, self.ahead.lines.search.deal, self._spot_after(opening)[0], False)
         for step in candidate.steps:
             route.take(step)
+        if ending in (DRAWS_NEW, DRAWS_KNOWN, STOPS):
+            route.walk_to(candidate.end.home)
         route.drop_detours()
-        # A proof is told in the fewest moves. Cards left in the columns can still go up, so it holds.
-        route.leave_for_later(even_if_safe=self.ahead.is_exact(candidate.end))
-        position = self.position.after(opening)
-        return opening + self.planner.tidy(position, unpack(position, route.moves))
+        if ending == STOPS:
+            route.drop_unscoring()
+        else:
+            # A proof is told in the fewest moves. Cards left in the columns can still go up, so it holds.
+            route.leave_for_later(even_if_safe=candidate.is_exact)
+        if route.moves or ending == STOPS or moves_a_card(opening):
+            return opening + (self.planner.tidy(position, unpack(position, route.moves)) if route.moves else ())
+        if ending == DRAWS_NEW:
+            return opening + unpack(position, [BLIND_DRAW])
+        return opening + unpack(position, [DRAW_TO | lowest(waste_top(table, draw_once(table, candidate.end)))])
 
     def _best_lines(self) -> Iterator[Rated]:
-        """Candidates come by chance. Each line waits until no shorter one of nearly its chance can follow."""
+        """Candidates come by worth. Each line waits until no shorter one of nearly its worth can follow."""
         waiting: list[Rated] = []
         for candidate in self.candidates:
-            while waiting and waiting[0].rank <= -self._chance(candidate):
+            while waiting and waiting[0].rank <= -self._rated((), candidate).worth:
                 yield waiting.pop(0)
-            weighed = self._compared(candidate) if candidate.glance is None else candidate
-            waiting.append(self._rated(self._real_line((), candidate), weighed))
-            waiting.sort(key=lambda rated: rated.rank)
+            if line := self._real_line((), candidate):
+                waiting.append(self._rated(line, self._compared(candidate) if candidate.glance is None else candidate))
+                waiting.sort(key=lambda rated: rated.rank)
         yield from waiting
 
     def _compared(self, line: Candidate) -> Candidate:
-        """The line with a chance on the same footing as the best line's, and not above it unless exact."""
-        if known := self._by_end.get(self.ahead.name(line.end)):
-            return replace(line, chance=known.chance, if_turned=known.if_turned)
-        chance = self.ahead.look(line, 1)
-        if self.candidates and not self.ahead.is_exact(line.end):
+        """The line with a worth on the same footing as the best line's, and not above it unless exact."""
+        if known := self._by_end.get(self.ahead.name(line)):
+            return replace(known, steps=line.steps, end=line.end)
+        line = replace(line)
+        line.worth = self.ahead.weigh(line)
+        if self.candidates and not line.is_exact and line.ending != STOPS:
             best = self.candidates[0]
-            chance = max(best.chance - max((best.glance or 0.0) - chance, 0.0), 0.0)
-        return replace(line, chance=chance)
+            line.worth = max(best.worth - max((best.glance or 0.0) - line.worth, 0.0), 0.0)
+        return line
 
     def _of_line(self, line: Line) -> Rated:
-        return self._rated(line, self._compared(self.ahead.ending(*self._spot_after(line))))
+        end, ending = self._end_of(line)
+        if ending < 0:
+            return self._after(line)._replace(line=line)
+        return self._rated(line, self._compared(self.ahead.candidate_at(end, ending)))
 
     def _after(self, opening: Line) -> Rated:
-        spot, column = self._spot_after(opening)
-        if column >= 0:
+        spot, ending = self._end_of(opening)
+        if ending >= 0:
             return self._of_line(opening)
-        found = self.ahead.candidates(self.ahead.starting_point(spot), 1000)
+        start = self.ahead.starting_point(spot)
+        found = self.ahead.rank(start)[:1] if self.ahead.has_few_unknown(start) else self.ahead.candidates(start, 1000)
         if not found:
             line, rest = self.planner.plan_after(self.position, opening)
-            if rest and rest.lines:
-                return self._of_line(line)
-            return Rated(line, 0.0, exact=rest is not None and rest.status == "dead")
+            assert rest
+            return (
+                self._of_line(line) if self._end_of(line)[1] >= 0 else self._by_plan(opening, replace(rest, lines=[]))
+            )
         # A line already weighed counts wherever the net ranks it now: the order of moves must not matter.
-        weighed = [line for line in found[LINES_PER_MOVE:] if self.ahead.name(line.end) in self._by_end]
-        compared = sorted(map(self._compared, found[:LINES_PER_MOVE] + weighed), key=lambda line: -line.chance)
-        close = [line for line in compared if line.chance >= compared[0].chance - 20 * MOVE_COST]
+        weighed = [line for line in found[LINES_PER_MOVE:] if self.ahead.name(line) in self._by_end]
+        compared = [line if line.is_exact else self._compared(line) for line in found[:LINES_PER_MOVE] + weighed]
+        close = [line for line in compared if line.worth >= max(line.worth for line in compared) - 20 * MOVE_COST]
         rated = min((self._rated(self._real_line(opening, line), line) for line in close), key=lambda rated: rated.rank)
-        return rated._replace(exact=rated.exact and rated.chance == 1)  # Other lines went unproved.
-
-
-class LimitedRedeals(KnownStock):
-    """The net would spend redeals as if they were free, so the tips choose, and the net only gives the chances."""
-
-    follows_tips = True
-
-    def _best_lines(self) -> Iterator[Rated]:
-        first, *others = map(self._of_line, self.plan.lines)
-        return iter([first, *sorted(others, key=lambda rated: rated.rank)])
+        return rated._replace(exact=rated.exact and (rated.chance == 1 or found[0].is_best))
 
 
 class UnknownStock(Chances):
-    """The planner's lines, each averaged over what the unknown stock cards could be.
+    """With free redeals: the planner's lines, each averaged over what the unknown stock cards could be.
 
     A line is chosen once for all those stocks, so it never leans on a card that has not been seen. Its
-    chance is that of a player who notes the stock from then on.
+    figures are those of a player who notes the stock from then on.
     """
 
     def _of_line(self, line: Line) -> Rated:
-        return Rated(line, self._over_stocks(line, look=False))
+        end, ending = self._end_of(line)
+        if self.ahead.has_few_unknown(end):
+            with suppress(OutOfWorkError):
+                search = self.ahead.exact_search()
+                exact = search.of_spot(end) if ending < 0 else mean(search.by_outcome(end, ending))
+                return Rated(line, *exact, exact=True)
+        return self._over_stocks(line, look=False)
 
     def second_look(self, line: Line) -> float:
         """It also looks past the next column card, which is ten times the work."""
-        return self._over_stocks(line, look=True)
+        rated = self.of_line(line)
+        return (rated if rated.exact else self._over_stocks(line, look=True)).worth
 
-    def _over_stocks(self, line: Line, look: bool) -> float:
+    def _over_stocks(self, line: Line, look: bool) -> Rated:
         spot, column = self._spot_after(line)
-        return self.net.calibrated(
-            self.ahead.over_stocks(spot, column, self.position.unknown_cards, STOCK_SAMPLES, look)
+        return self._estimate(
+            line, *self.ahead.over_stocks(spot, column, self.position.unknown_cards, STOCK_SAMPLES, look)
         )
 
     def _after(self, opening: Line) -> Rated:
         line, rest = self.planner.plan_after(self.position, opening)
-        return Rated(line, 0.0, exact=True) if rest and rest.status == "dead" else self._of_line(line)
+        return self._by_plan(line, rest) if rest and rest.wins is False else self._of_line(line)
 
     def _best_lines(self) -> Iterator[Rated]:
         # A player who keeps no notes meets a card passed over again on every pass, unchanged. So unless a
-        # look through the stock is under way and free, draw only when the tips see nothing better.
+        # look through the stock is under way, draw only when the tips see nothing better.
         lines = self.plan.lines
-        if not (self.plan.looking and self.position.rules.redeals is None):
+        if not self.plan.looking:
             lines = list(takewhile(moves_a_card, lines)) or lines[:1]
         return iter(sorted(map(self._of_line, lines), key=lambda rated: round(rated.rank, 4)))

@@ -1,18 +1,12 @@
-"""What the value net sees of a spot: one row of its first layer for each small fact.
-
-No fact names a suit or a colour, so the net treats alike all positions that differ by a swap of suits.
-Each fact has its own place in the list, which lets the net update only what changed. Row 0 is "nothing".
-"""
+"""The facts of a spot: its cards, columns and prospects. `talon_facts` has those of the waste and stock."""
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from advisor.board.bits import count, lowest
-from advisor.board.cardsets import KINGS, lower_in_suit, other_colour, parents, provably_safe, ready, suit_of
+from advisor.board.cardsets import ALL, KINGS, has, lower_in_suit, parents, provably_safe, ready, suit_of
 from advisor.board.kernels import large_kernel, small_kernel
-from advisor.board.memory import Ints
 from advisor.board.spot import (
+    UNLIMITED,
     Spot,
     Table,
     cards_under,
@@ -20,43 +14,49 @@ from advisor.board.spot import (
     exposed,
     in_reach,
     in_talon,
-    is_aligned,
     legal_moves,
     pile_size,
     unseen,
     with_a_place,
 )
-
-# Where each kind of fact starts among the rows; the products are how many values it takes.
-_CARD = 1
-_BLOCKERS = _CARD + 13 * 10 * 5 * 2
-_CLASS = _BLOCKERS + 13 * 4 * 4 * 4 * 2
-_CHAIN = _CLASS + 13 * 15 * 15
-_SLOT = _CHAIN + 15 * 15 * 15
-_NEIGHBOURS = _SLOT + 24 * 2 * 4 * 8
-_COLUMN = _NEIGHBOURS + 3 * 8 * 5 * 5 * 3
-_COUNTS = _COLUMN + 8 * 14 * 4
-_KINGS = _COUNTS + 22 * 25
-_SUIT = _KINGS + 8 * 5 * 5
-_OPTIONS = _SUIT + 14 * 14
-ROWS = _OPTIONS + 4 * 6 * 8
-
-# And where it starts in the list of facts.
-_AT_BLOCKERS, _AT_CLASS, _AT_CHAIN, _AT_SLOT, _AT_NEIGHBOURS, _AT_COLUMN = 52, 104, 130, 156, 180, 204
-_AT_COUNTS, _AT_KINGS, _AT_OPTIONS, _AT_SUIT = 211, 212, 213, 214
-FACTS = 218
-Facts = Annotated[Ints, "i2", FACTS]
-
-
-@small_kernel
-def _has(cards: int, card: int) -> int:
-    return (cards >> card) & 1
+from advisor.engine.net.facts import (
+    AT_BLOCKERS,
+    AT_CHAIN,
+    AT_CLASS,
+    AT_COLUMN,
+    AT_COLUMN_PROSPECT,
+    AT_COUNTS,
+    AT_GAIN,
+    AT_KINGS,
+    AT_OPTIONS,
+    AT_PROSPECT,
+    AT_STRANDED,
+    AT_SUIT,
+    AT_TAKEBACK,
+    BLOCKERS,
+    CARD,
+    CHAIN,
+    CLASS,
+    COLUMN,
+    COLUMN_PROSPECT,
+    COUNTS,
+    GAIN,
+    KINGS_LEFT,
+    OPTIONS,
+    PROSPECT,
+    STRANDED,
+    SUIT,
+    TAKEBACK,
+    Facts,
+)
+from advisor.engine.net.prospects import Prospects, prospects
+from advisor.engine.net.talon_facts import pass_facts, slot_facts
 
 
 @small_kernel
 def _whereabouts(spot: Spot, talon: int, card: int) -> int:
     """0 unseen, 1 in the talon, 2 in a run, 3 an anchor, 4 home."""
-    return _has(talon, card) + 2 * _has(spot.up, card) + _has(spot.anchors, card) + 4 * _has(spot.home, card)
+    return has(talon, card) + 2 * has(spot.up, card) + has(spot.anchors, card) + 4 * has(spot.home, card)
 
 
 @small_kernel
@@ -70,23 +70,24 @@ def _class_whereabouts(spot: Spot, talon: int, card: int) -> int:
 def _card_facts(table: Table, spot: Spot, reach: int, facts: Facts) -> None:
     talon, hidden, bare, fits = in_talon(table, spot), unseen(table, spot), exposed(spot), with_a_place(spot)
     for card in range(52):
+        facts[card] = facts[AT_BLOCKERS + card] = 0
+    cards = ALL & ~spot.home
+    while cards:
+        card, cards = lowest(cards), cards & (cards - 1)
         where, rank, below = _whereabouts(spot, talon, card), card >> 2, lower_in_suit(card)
-        if where == 4:
-            facts[card] = facts[_AT_BLOCKERS + card] = 0
-            continue
         detail = 0
         if where == 1:
             index = count(spot.talon & ((1 << table.slot_of[card]) - 1))
-            detail = 1 if _has(reach, card) else 2 if index < 3 else 3 + index % 3
+            detail = 1 if has(reach, card) else 2 if index < 3 else 3 + index % 3
         elif where == 2:
-            detail = 5 + _has(bare, card)
+            detail = 5 + has(bare, card)
         elif where == 3:
             detail = 7 + min((cards_under(table, spot, card) + 1) // 2, 2)
         distance = min(count(below & ~spot.home), 4)
-        facts[card] = _CARD + ((rank * 10 + detail) * 5 + distance) * 2 + _has(fits, card)
+        facts[card] = CARD + ((rank * 10 + detail) * 5 + distance) * 2 + has(fits, card)
         blockers = (min(count(below & hidden), 3) * 4 + min(count(below & talon), 3)) * 2
         blockers += min(count(below & spot.anchors), 1)
-        facts[_AT_BLOCKERS + card] = _BLOCKERS + (rank * 4 + where) * 32 + blockers
+        facts[AT_BLOCKERS + card] = BLOCKERS + (rank * 4 + where) * 32 + blockers
 
 
 @large_kernel
@@ -96,40 +97,10 @@ def _class_facts(table: Table, spot: Spot, facts: Facts) -> None:
         below, own = 14, _class_whereabouts(spot, talon, 2 * chain)
         for rank in range(13):
             above = _class_whereabouts(spot, talon, 4 * rank + 4 + 2 * chain) if rank < 12 else empty_columns(spot)
-            facts[_AT_CLASS + 13 * chain + rank] = _CLASS + (rank * 15 + own) * 15 + above if own < 14 else 0
+            facts[AT_CLASS + 13 * chain + rank] = CLASS + (rank * 15 + own) * 15 + above if own < 14 else 0
             in_middle = own < 14 and 1 < rank < 12
-            facts[_AT_CHAIN + 13 * chain + rank] = _CHAIN + (below * 15 + own) * 15 + above if in_middle else 0
+            facts[AT_CHAIN + 13 * chain + rank] = CHAIN + (below * 15 + own) * 15 + above if in_middle else 0
             below, own = own, above
-
-
-@small_kernel
-def _readiness(goes_up: int, fits: int, soon: int, card: int) -> int:
-    return 0 if _has(goes_up, card) else 1 if _has(fits, card) else 3 - _has(soon, card)
-
-
-@large_kernel
-def _talon_facts(table: Table, spot: Spot, facts: Facts) -> None:
-    talon, goes_up, fits = in_talon(table, spot), ready(spot.home), with_a_place(spot)
-    placeable = talon & fits
-    soon = (other_colour(goes_up & (talon | spot.up)) << 4) | (parents(placeable) >> 8)
-    wanted = parents(spot.anchors) | other_colour(spot.anchors >> 4)
-    drawn = -1 if is_aligned(table, spot) else count(spot.waste)
-    slots, previous, playable_before = spot.talon, 4, 0
-    for index in range(24):
-        if not slots:
-            facts[_AT_SLOT + index] = facts[_AT_NEIGHBOURS + index] = 0
-            continue
-        card = table.card_in[lowest(slots)]
-        slots &= slots - 1
-        readiness = _readiness(goes_up, fits, soon, card)
-        following = _readiness(goes_up, fits, soon, table.card_in[lowest(slots)]) if slots else 4
-        status = 2 * readiness + _has(wanted, card)
-        phase = 3 if drawn < 0 or index + 1 < drawn else (index + 1 - drawn) % 3
-        facts[_AT_SLOT + index] = _SLOT + ((index * 2 + (slots == 0)) * 4 + phase) * 8 + status
-        company = (previous * 5 + following) * 3 + min(playable_before, 2)
-        facts[_AT_NEIGHBOURS + index] = _NEIGHBOURS + ((index % 3) * 8 + status) * 75 + company
-        previous = readiness
-        playable_before += readiness < 2 and index % 3 == 2
 
 
 @large_kernel
@@ -137,32 +108,70 @@ def _table_facts(table: Table, spot: Spot, reach: int, facts: Facts) -> None:
     hidden = unseen(table, spot)
     placed, lifted = legal_moves(table, spot, reach)
     for column in range(7):
-        facts[_AT_COLUMN + column] = _COLUMN + (pile_size(spot.piles, column) * 14 + 13) * 4
+        facts[AT_COLUMN + column] = COLUMN + (pile_size(spot.piles, column) * 14 + 13) * 4
     anchors = spot.anchors
     while anchors:
         anchor = lowest(anchors)
         anchors &= anchors - 1
         column = table.column_of[anchor]
         outlook = 2 if parents(1 << anchor) & placed else 1 if parents(1 << anchor) & reach else 0
-        outlook = 3 if _has(placed | lifted, anchor) else outlook
-        facts[_AT_COLUMN + column] = _COLUMN + (pile_size(spot.piles, column) * 14 + (anchor >> 2)) * 4 + outlook
-    facts[_AT_COUNTS] = _COUNTS + count(hidden) * 25 + count(spot.talon)
+        outlook = 3 if has(placed | lifted, anchor) else outlook
+        facts[AT_COLUMN + column] = COLUMN + (pile_size(spot.piles, column) * 14 + (anchor >> 2)) * 4 + outlook
+    facts[AT_COUNTS] = COUNTS + (count(hidden) - count(spot.talon & table.unknown_slots)) * 25 + count(spot.talon)
     kings = count((hidden | spot.anchors) & KINGS) * 5 + count(in_talon(table, spot) & KINGS)
-    facts[_AT_KINGS] = _KINGS + empty_columns(spot) * 25 + kings
+    facts[AT_KINGS] = KINGS_LEFT + empty_columns(spot) * 25 + kings
     options = min(count((placed | lifted) & spot.anchors), 3) * 6 + min(count((placed | lifted) & reach), 5)
     unseen_moves = count(hidden & (with_a_place(spot) | (ready(spot.home) & provably_safe(spot.home))))
-    facts[_AT_OPTIONS] = _OPTIONS + options * 8 + min(unseen_moves, 7)
+    facts[AT_OPTIONS] = OPTIONS + options * 8 + min(unseen_moves, 7)
     for ace in range(4):
         blockers = hidden & suit_of(ace)
         ceiling = lowest(blockers) >> 2 if blockers else 13
-        facts[_AT_SUIT + ace] = _SUIT + count(spot.home & suit_of(ace)) * 14 + ceiling
+        facts[AT_SUIT + ace] = SUIT + count(spot.home & suit_of(ace)) * 14 + ceiling
+
+
+@small_kernel
+def _when(hopes: Prospects, card: int) -> int:
+    """0 in this pass, 1 in the next, 2 in the one after, 3 not by then."""
+    return 3 - has(hopes.now, card) - has(hopes.soon, card) - has(hopes.ever, card)
 
 
 @large_kernel
-def describe(table: Table, spot: Spot, facts: Facts) -> None:
-    """List the facts of a spot whose talon is known."""
-    reach = in_reach(table, spot)
-    _card_facts(table, spot, reach, facts)
-    _class_facts(table, spot, facts)
-    _talon_facts(table, spot, facts)
-    _table_facts(table, spot, reach, facts)
+def _prospect_facts(table: Table, spot: Spot, facts: Facts) -> None:
+    hopes, talon, hidden = prospects(table, spot), in_talon(table, spot), unseen(table, spot)
+    passes = 3 if spot.redeals == UNLIMITED else min(spot.redeals, 3)
+    unknown = count(spot.talon & table.unknown_slots)
+    # An unseen card is of one of three more kinds, by how likely it is to be in the talon.
+    unseen_kind = 0 if not unknown else 4 if 3 * unknown < count(hidden) else 5
+    goes_up = hopes.home | (hidden & ready(hopes.home))
+    for card in range(52):
+        is_unseen = has(hidden, card)
+        kind = _whereabouts(spot, talon, card) + is_unseen * unseen_kind
+        when = _when(hopes, card) - is_unseen * has(hopes.places, card)
+        row = PROSPECT + (((passes * 13 + (card >> 2)) * 6 + kind) * 4 + when) * 2 + has(goes_up, card)
+        facts[AT_PROSPECT + card] = row * (1 - has(spot.home, card))
+    for column in range(7):
+        facts[AT_COLUMN_PROSPECT + column] = 0
+    anchors = spot.anchors
+    while anchors:
+        anchor, anchors = lowest(anchors), anchors & (anchors - 1)
+        column = table.column_of[anchor]
+        row = COLUMN_PROSPECT + (passes * 8 + pile_size(spot.piles, column)) * 4 + _when(hopes, anchor)
+        facts[AT_COLUMN_PROSPECT + column] = row
+    facts[AT_STRANDED] = STRANDED + (passes * 8 + count(spot.anchors & ~hopes.ever)) * 25 + count(talon & ~hopes.ever)
+    gain = min(count(hopes.home ^ spot.home), 15)
+    facts[AT_GAIN] = GAIN + (passes * 16 + gain) * 8 + (count(hidden) - unknown) // 3
+    facts[AT_TAKEBACK] = TAKEBACK + table.takeback * 14 + count(spot.home) // 4
+
+
+@large_kernel
+def describe(table: Table, end: Spot, ending: int, facts: Facts) -> None:
+    """List the facts of a line's end."""
+    reach = in_reach(table, end)
+    _card_facts(table, end, reach, facts)
+    _class_facts(table, end, facts)
+    _table_facts(table, end, reach, facts)
+    _prospect_facts(table, end, facts)
+    if end.redeals == UNLIMITED and not end.talon & table.unknown_slots:
+        slot_facts(table, end, facts)
+    else:
+        pass_facts(table, end, ending, facts)

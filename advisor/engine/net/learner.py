@@ -13,21 +13,24 @@ from advisor.board.spot import Table
 from advisor.engine.native.runtime import NATIVE
 from advisor.engine.native.structs import Array, array, floats_of, new
 from advisor.engine.net.archives import archive_bytes, read_archive
-from advisor.engine.net.features import FACTS
+from advisor.engine.net.facts import FACTS, ROWS, ROWS_IN_VERSION_1, SLOT
 from advisor.engine.net.gradients import RIVALS, Lesson, add_gradient, descend
-from advisor.engine.net.layers import WIDE, Layers
+from advisor.engine.net.layers import NARROW, WIDE, Layers
 from advisor.engine.net.lines import Lines
 from advisor.engine.net.net import Net
 from advisor.engine.net.selfplay import MOST_CHOICES, Choices, self_play
+from advisor.engine.net.setups import random_setups
 from advisor.engine.solver.depth_first import ENDGAME_TABLE
 from advisor.formats.files import another_run, damaged, write_file
 
 BLOCK_GAMES, ROUND_BLOCKS = 32, 16
 ROUND_GAMES = BLOCK_GAMES * ROUND_BLOCKS
 ROUNDS_REMEMBERED = 100
-REPLAYS = 3  # How many times each choice is learned from, on average.
+MOST_EXAMPLES = 1_600_000  # In memory, which is under 1 GB.
+REPLAYS = {False: 3.0, True: 1.5}  # How many times each choice is learned from. Under a limit, new ones come cheap.
 BATCH = 256
 RATE = 0.001
+FIRST_SCALE = 0.001
 FOLLOWING = 0.3  # The playing net is a running average of the learning one.
 
 
@@ -38,38 +41,50 @@ class _Examples(NamedTuple):
 
 
 def _empty_examples(size: int) -> _Examples:
-    return _Examples(np.zeros((size, FACTS), np.int16), np.zeros(size, np.float32), np.zeros(size, np.int8))
+    return _Examples(np.zeros((size, FACTS), np.int16), np.zeros((size, 3), np.float32), np.zeros(size, np.int8))
 
 
-def _play_block(net: Layers, draw: int, seed: tuple[int, ...]) -> tuple[_Examples, int]:
+def _play_block(net: Net, seed: tuple[int, ...]) -> tuple[_Examples, int]:
     generator, table = np.random.default_rng(seed), new(Table)
-    table.draw, table.takeback = draw, True
+    table.draw = net.draw
+    setups = random_setups(generator, BLOCK_GAMES, net.draw, net.is_limited)
     decks = generator.permuted(np.tile(np.arange(52), (BLOCK_GAMES, 1)), axis=1)
-    luck = generator.random((BLOCK_GAMES, MOST_CHOICES))
+    luck = generator.random((BLOCK_GAMES, MOST_CHOICES, 4))
     examples = _empty_examples(BLOCK_GAMES * MOST_CHOICES * RIVALS)
     size, wins = NATIVE(self_play)(
-        net, table, new(Choices), new(Lines), NATIVE.zeros(ENDGAME_TABLE), decks, luck, *examples
+        net.layers, table, new(Choices), new(Lines), NATIVE.zeros(ENDGAME_TABLE), decks, setups, luck, *examples
     )
     return _Examples(*(part[:size] for part in examples)), wins
 
 
-class Learner:
-    """Starts from random numbers. `curve` is the share of games won in each round so far, of `rounds`."""
+def _from_version_1(name: str, values: Array) -> Array:
+    """It had no rows for the newer facts, no weights for the score, and only one kind of task."""
+    if name == "task":
+        return np.append(values, [0, 0])
+    if values.ndim == 1 and len(values) > ROWS_IN_VERSION_1 * WIDE:
+        added = np.full((ROWS - ROWS_IN_VERSION_1) * WIDE + NARROW, FIRST_SCALE if name == "scale" else 0)
+        return np.insert(values, ROWS_IN_VERSION_1 * WIDE, added)
+    return values
 
-    def __init__(self, draw: int, seed: int, games: int) -> None:
-        self.draw, self.seed, self.rounds = draw, seed, -(-games // ROUND_GAMES)
+
+class Learner:
+    """Starts from random numbers, or from a net. `curve` is the share of games won in each round so far."""
+
+    def __init__(self, draw: int, seed: int, games: int, is_limited: bool = False, start: Net | None = None) -> None:
+        self.draw, self.seed, self.rounds, self.is_limited = draw, seed, -(-games // ROUND_GAMES), is_limited
+        self.games_before = start.games if start else 0
         self.learner, self.player, self.lesson = new(Layers), new(Layers), new(Lesson)
         generator = np.random.default_rng(seed)
-        self.learner.first[1:] = generator.normal(0, 0.02, array(self.learner.first)[1:].shape)
+        self.learner.first[1:SLOT] = generator.normal(0, 0.02, (SLOT - 1, WIDE))
         self.learner.second[:] = generator.normal(0, (2 / WIDE) ** 0.5, array(self.learner.second).shape)
         self.learner.last[:] = generator.normal(0, 0.2, array(self.learner.last).shape)
         weights = floats_of(self.learner)
+        if start:
+            weights[:] = floats_of(start.layers)
         floats_of(self.player)[:] = weights
-        self.momentum, self.scale = np.zeros_like(weights), np.full_like(weights, 0.001)
+        self.momentum, self.scale = np.zeros_like(weights), np.full_like(weights, FIRST_SCALE)
         self.curve: list[float] = []
-        self.memory = _empty_examples(
-            min(self.rounds, ROUNDS_REMEMBERED) * ROUND_GAMES * MOST_CHOICES * RIVALS // 2 + 50_000
-        )
+        self.memory = _empty_examples(MOST_EXAMPLES)  # Pages that are never touched cost nothing.
         self.written = 0
         self.choices: list[Array] = []  # For each round still in memory, where its choices start.
 
@@ -77,30 +92,36 @@ class Learner:
         nets = {"learner": floats_of(self.learner), "player": floats_of(self.player)}
         return {**nets, "momentum": self.momentum, "scale": self.scale}
 
+    @property
+    def _task(self) -> list[int]:
+        return [self.draw, self.seed, self.rounds, self.is_limited, self.games_before]
+
     def save(self, path: Path) -> None:
-        about = {"task": np.array([self.draw, self.seed, self.rounds]), "curve": np.array(self.curve)}
+        about = {"task": np.array(self._task), "curve": np.array(self.curve)}
         write_file(path, archive_bytes({**self._state(), **about}), overwrite=True)
 
     def resume(self, path: Path) -> None:
         saved = read_archive(path)
+        if saved["version"] == 1:
+            saved = {name: _from_version_1(name, values) for name, values in saved.items()}
         for name, values in self._state().items():
             if not {name, "task", "curve"} <= saved.keys() or saved[name].shape != values.shape:
                 raise damaged(path)
             values[:] = saved[name]
-        if saved["task"].tolist() != [self.draw, self.seed, self.rounds]:
+        if saved["task"].tolist() != self._task:
             raise another_run(path)
         self.curve = saved["curve"].tolist()
 
     @property
     def net(self) -> Net:
         """The net as it plays now, with its chances not yet calibrated."""
-        return Net(self.player, self.draw, len(self.curve) * ROUND_GAMES)
+        return Net(self.player, self.draw, self.games_before + len(self.curve) * ROUND_GAMES, self.is_limited)
 
     def round_games(self) -> list[Callable[[], tuple[_Examples, int]]]:
         """The next round's blocks of games. They may run side by side, and beside `study`."""
         NATIVE(self_play)  # Any wait for the compiler is here, not in each block.
         seeds = [(self.seed, len(self.curve), block) for block in range(ROUND_BLOCKS)]
-        return [partial(_play_block, self.player, self.draw, seed) for seed in seeds]
+        return [partial(_play_block, self.net, seed) for seed in seeds]
 
     def end_round(self, blocks: Sequence[tuple[_Examples, int]]) -> None:
         """Take in what the blocks returned, once they and `study` are done."""
@@ -126,10 +147,10 @@ class Learner:
         number = len(self.curve)
         if not self.choices:
             return
-        batches = REPLAYS * len(self.choices[-1]) // BATCH
+        batches = int(REPLAYS[self.is_limited] * len(self.choices[-1]) / BATCH)
         order = np.random.default_rng((self.seed, number)).choice(np.concatenate(self.choices), (batches, BATCH))
         rate = RATE * min(1.0, 0.02 + 1.2 * (1 - number / self.rounds))
         weights, gradient = floats_of(self.learner), floats_of(self.lesson.gradient)
         for batch in order:
             NATIVE(add_gradient)(self.learner, self.lesson, *self.memory, batch)
-            NATIVE(descend)(weights, gradient, self.momentum, self.scale, rate)
+            NATIVE(descend)(weights, gradient, self.momentum, self.scale, self.lesson, rate)

@@ -1,62 +1,74 @@
-"""Choosing among lines by looking past the cards that they turn up."""
+"""Choosing among lines by looking past the cards that they show."""
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from advisor.board.bits import count, each
-from advisor.board.cardsets import CARD_OF, NUMBER_OF
+from advisor.board.bits import count
+from advisor.board.cardsets import NUMBER_OF
+from advisor.board.packing import cards_in
 from advisor.board.pool import CAPACITY
-from advisor.board.spot import CARD, Spot, Table, key, turn_up, unseen
+from advisor.board.spot import NO_MOVE, UNLIMITED, Spot, Table, key, unseen
+from advisor.board.stock import DRAWS_NEW, STOPS
 from advisor.engine.native.runtime import NATIVE
 from advisor.engine.native.structs import array, new
+from advisor.engine.net.exact import CLOSE, MOST_UNKNOWN, ExactSearch, OutOfWorkError, mean
 from advisor.engine.net.layers import Layers
-from advisor.engine.net.lines import (
-    Lines,
-    line_end,
-    look_past,
-    mean_over_stocks,
-    rank_lines,
-    starting_point,
-    value_ending,
-)
+from advisor.engine.net.lines import EVERY_DRAW, MOST_LINES, Lines, rank_lines, starting_point, value_ending
+from advisor.engine.net.replies import PATIENCE, REPLY_BUDGET, look_past, mean_over_stocks, show_one_way, ways_to_show
 from advisor.engine.solver.depth_first import ENDGAME_TABLE
 from advisor.game.cards import Card
+from advisor.game.goals import Goal
 
 ROOT_BUDGET = 1500
-REPLY_BUDGET = 150
+ROOT_DRAWS, REPLY_DRAWS = 100, 6  # Known draws followed, under a limit on redeals.
 OWN_SHARE = 0.25  # How much of a line's own value is kept when it is mixed with the look past its card.
 REPLIES = 3  # Replies followed further, at most, when looking more than one card ahead.
 REPLY_MARGIN = 0.02
+SHORTER_TRIED = 6  # Lines with fewer steps, once one is proved as good as any.
 
 
 class Sweep(NamedTuple):
-    """Look `depth` cards ahead for the best `lines`, as far as they are within `margin` of the leader."""
+    """Look `depth` cards ahead for the best `lines`, as far as they are within `margin` of the leader.
+
+    That is the margin in an even game. It shrinks as the result becomes surer.
+    """
 
     depth: int
     lines: int
     margin: float
 
 
-SWEEPS = (Sweep(1, 12, 0.15),)  # A second card ahead takes eight times as long, so it waits for more time.
+SWEEPS = (Sweep(1, 12, 0.15),)
+SWEEPS_WITH_A_LIMIT = (Sweep(1, 6, 0.08),)
 SWEEPS_WITH_TIME = (Sweep(1, 32, 0.3), Sweep(2, 8, 0.05), *(Sweep(depth, 3, 0.03) for depth in range(3, 8)))
 
 
 @dataclass(slots=True)
 class Candidate:
-    """A line of steps. `glance` is its value one card ahead, and `chance` the best estimate so far."""
+    """A line of steps. Its worth is its chance of winning, or in play for score the share of the deck that goes home.
+
+    `own` is the net's word for it, `glance` its worth one card ahead, and `worth` the best estimate so far.
+    """
 
     steps: list[int]
     end: Spot
-    column: int
-    chance: float
+    ending: int
     own: float
+    chance: float  # Of winning, by the net alone unless the line is exact.
+    worth: float
     glance: float | None = None
+    is_exact: bool = False
+    is_best: bool = False  # Whether it is proved that no line is better.
     if_turned: dict[Card, float] = field(default_factory=dict)  # Filled by a look one card ahead.
 
 
@@ -65,83 +77,111 @@ class _OutOfTimeError(Exception):
 
 
 class Lookahead:
-    """Values spots of its own table with one net."""
+    """Values spots of its own table with one net, for one goal."""
 
-    def __init__(self, net: Layers) -> None:
+    def __init__(self, net: Layers, goal: Goal) -> None:
         self.net, self.table, self.lines = net, new(Table), new(Lines)
+        self.lines.for_score = self.for_score = goal != "win"
         self.seen = NATIVE.zeros(ENDGAME_TABLE)
         self.deadline = float("inf")
 
     def starting_point(self, spot: Spot) -> Spot:
         return NATIVE(starting_point)(self.table, spot, self.lines)
 
-    def name(self, end: Spot) -> int:
-        return int(key(self.table, end))
+    def name(self, line: Candidate) -> object:
+        """The same for lines that end alike."""
+        return int(key(self.table, line.end)), line.ending
 
-    def is_exact(self, end: Spot) -> bool:
-        """Whether every card is known once this line's card has turned up, so that the solver decides."""
-        return count(unseen(self.table, end)) <= 2
+    def has_few_unknown(self, spot: Spot) -> bool:
+        return count(int(unseen(self.table, spot))) <= MOST_UNKNOWN
+
+    def exact_search(self) -> ExactSearch:
+        return ExactSearch(self.net, self.table, self.lines, self.seen)
 
     def candidates(
-        self, spot: Spot, most: int, budget: int = ROOT_BUDGET, limit: int = CAPACITY, nearest: int = 0
+        self, spot: Spot, most: int, budget: int = ROOT_BUDGET, limit: int = CAPACITY, draws: int = ROOT_DRAWS
     ) -> list[Candidate]:
-        """The lines that the net likes best, best first, and then any others of the `nearest` that it found."""
+        """The lines that the net likes best, best first. Stopping is one only in play for score under a limit."""
+        lines = self.lines
+        NATIVE(rank_lines)(self.net, self.table, spot, lines, budget, limit, draws)
+        worths = array(lines.worth)[: lines.size - (not self.for_score or spot.redeals == UNLIMITED)]
+        return [self._read(line) for line in np.argsort(-worths, kind="stable")[:most].tolist() if worths[line] >= 0]
+
+    def _read(self, line: int) -> Candidate:
         lines, pool = self.lines, self.lines.pool
-        NATIVE(rank_lines)(self.net, self.table, spot, lines, budget, limit)
-        chances, parent, arrived_by = array(lines.chance)[: lines.size], pool.parent, pool.arrived_by
-        found = []
-        best = np.argsort(-chances, kind="stable")[:most].tolist()
-        for line in best + [line for line in range(min(nearest, len(chances))) if line not in best]:
-            steps, node = [int(lines.step[line])], lines.node[line]
-            column = int(self.table.column_of[steps[0] & CARD])
-            while node:
-                steps, node = [int(arrived_by[node]), *steps], parent[node]
-            chance = float(chances[line])
-            found.append(Candidate(steps, NATIVE(line_end)(self.table, lines, line), column, chance, chance))
-        return found
+        steps, node, parent, arrived_by = [int(lines.step[line])], lines.node[line], pool.parent, pool.arrived_by
+        while node:
+            steps, node = [int(arrived_by[node]), *steps], parent[node]
+        end, ending, worth = Spot(*lines.ends[line].tolist()), int(lines.ending[line]), float(lines.worth[line])
+        return Candidate(
+            [step for step in steps if step != NO_MOVE], end, ending, worth, float(lines.chance[line]), worth
+        )
 
-    def ending(self, end: Spot, column: int) -> Candidate:
-        """A candidate for a line that was found some other way."""
-        end, own = NATIVE(value_ending)(self.net, self.table, end, self.lines)
-        return Candidate([], end, column, own, own)
+    def candidate_at(self, end: Spot, ending: int) -> Candidate:
+        """For a line that was found some other way."""
+        end, chance, share = NATIVE(value_ending)(self.net, self.table, end, ending, self.lines)
+        own = share if self.for_score else chance
+        return Candidate([], end, ending, own, chance, own)
 
-    def look(self, line: Candidate, depth: int) -> float:
-        """The line's chance, averaged over every card that it could turn, and so on `depth` cards deep."""
+    def weigh(self, line: Candidate) -> float:
+        """The line's worth: exact if that is within reach, else one card ahead."""
+        if self.has_few_unknown(line.end):
+            with suppress(OutOfWorkError):
+                return self._settle(line, self.exact_search())
+        return self._look(line, 1)
+
+    def _settle(self, line: Candidate, search: ExactSearch) -> float:
+        if line.ending != STOPS:
+            ways = search.by_outcome(line.end, line.ending)
+            line.worth, line.chance = mean(ways)
+            self._note_cards(line, [way.worth for way in ways.values()])
+        line.glance, line.is_exact = line.worth, True
+        return line.worth
+
+    def _note_cards(self, line: Candidate, worths: list[float]) -> None:
+        if line.ending < DRAWS_NEW:
+            line.if_turned = dict(zip(cards_in(unseen(self.table, line.end)), worths, strict=False))
+
+    def _look(self, line: Candidate, depth: int) -> float:
+        """The line's worth, averaged over every card that it could show, and so on `depth` cards deep."""
         if time.monotonic() > self.deadline:
             raise _OutOfTimeError
-        exact = self.is_exact(line.end)
-        if depth == 1 or exact:
-            ahead = NATIVE(look_past)(self.net, self.table, line.end, line.column, self.lines, self.seen, REPLY_BUDGET)
-            chances = array(self.lines.if_turned).tolist()
-            line.if_turned = {CARD_OF[card]: chances[card] for card in each(int(unseen(self.table, line.end)))}
+        if line.ending == STOPS:
+            return line.own
+        if depth == 1:
+            ahead = NATIVE(look_past)(self.net, self.table, line.end, line.ending, self.lines, self.seen, REPLY_DRAWS)
+            self._note_cards(line, array(self.lines.if_shown).tolist())
         else:
-            ahead = float(np.mean(list(self._best_replies(line, depth - 1))))
-        return ahead if exact else OWN_SHARE * line.own + (1 - OWN_SHARE) * ahead
+            ahead = fmean(self._best_replies(line, depth - 1))
+        return OWN_SHARE * line.own + (1 - OWN_SHARE) * ahead
 
     def _best_replies(self, line: Candidate, depth: int) -> Iterator[float]:
-        for card in each(int(unseen(self.table, line.end))):
-            spot = turn_up(self.table, line.end, line.column, card)
-            replies = self.candidates(spot, REPLIES, REPLY_BUDGET, 20 * REPLY_BUDGET)
-            close = [reply for reply in replies if reply.own >= replies[0].own - REPLY_MARGIN]
-            yield max((self.look(reply, depth) for reply in close), default=0.0)
+        table = self.table
+        known = int(table.unknown_slots), int(table.talon_cards)
+        for way in range(NATIVE(ways_to_show)(table, line.end, line.ending)):
+            try:
+                spot = NATIVE(show_one_way)(table, line.end, line.ending, way)
+                replies = self.candidates(spot, REPLIES, REPLY_BUDGET, PATIENCE * REPLY_BUDGET, REPLY_DRAWS)
+                stopping = float(self.lines.worth[self.lines.size - 1])
+                close = [reply for reply in replies if reply.own >= replies[0].own - REPLY_MARGIN]
+                depth = min(depth, max(count(int(unseen(table, spot))) - 1, 1))  # The solver takes the last card.
+                best = max((self._look(reply, depth) for reply in close), default=stopping)
+            finally:
+                table.unknown_slots, table.talon_cards = known
+            yield best
 
     def rank(self, spot: Spot, seconds: float | None = None) -> list[Candidate]:
-        """The best lines from a spot with a known talon and at least two face-down cards, best first."""
-        sweeps = SWEEPS if seconds is None else SWEEPS_WITH_TIME
-        budget = ROOT_BUDGET if seconds is None else 8 * ROOT_BUDGET
-        # With few cards hidden the solver decides, cheaply, so no line need be left to the net.
-        most = sweeps[0].lines
-        lines = (
-            self.candidates(spot, 3 * most, budget, nearest=most)
-            if self.is_exact(spot)
-            else self.candidates(spot, most, budget)
-        )
+        """The best lines from a spot with at least two unknown cards, best first."""
+        sweeps = SWEEPS_WITH_TIME if seconds else SWEEPS if spot.redeals == UNLIMITED else SWEEPS_WITH_A_LIMIT
+        effort = 8 if seconds else 1
+        if self.has_few_unknown(spot) and (lines := self._rank_exactly(spot, effort)):
+            return lines
+        lines = self.candidates(spot, 2 * sweeps[0].lines, effort * ROOT_BUDGET, draws=effort * ROOT_DRAWS)
         started = time.monotonic()
-        for sweep in sweeps:
-            contenders = [line for line in lines[: sweep.lines] if line.chance >= lines[0].chance - sweep.margin]
-            if lines and self.is_exact(lines[0].end):
-                contenders = lines if sweep.depth == 1 else []
-            if sweep.depth > 1 and len(contenders) < 2:
+        for sweep in sweeps if lines else ():
+            least = lines[0].worth - sweep.margin * self._doubt(spot, lines[0].worth)
+            contenders = [line for line in lines[: sweep.lines] if line.worth >= least]
+            if sweep.depth > 1 and (len(contenders) < 2 or self.has_few_unknown(spot)):
                 break
             try:
                 self.deadline = started + seconds if seconds and sweep.depth > 1 else float("inf")
@@ -152,20 +192,55 @@ class Lookahead:
                 self.deadline = float("inf")
         return lines
 
+    def _doubt(self, spot: Spot, worth: float) -> float:
+        """1 in an even game, falling to 0 as the result becomes sure."""
+        sure = count(spot.home) / 52 if self.for_score else 0
+        return 2 * math.sqrt(max((worth - sure) * (1 - worth), 0))
+
     def _refine(self, lines: list[Candidate], contenders: list[Candidate], depth: int) -> None:
         """Look deeper at the contenders. The others keep their distance from the old leader."""
-        chances = [self.look(line, depth) for line in contenders]
+        worths = [self._look(line, depth) for line in contenders]
         for line in lines[len(contenders) :]:
-            line.chance = max(line.chance + chances[0] - lines[0].chance, 0.0)
-        for line, chance in zip(contenders, chances, strict=True):
-            line.chance = chance
-            line.glance = chance if depth == 1 else line.glance
-        lines.sort(key=lambda line: -line.chance)
+            line.worth = line.worth if line.ending == STOPS else max(line.worth + worths[0] - lines[0].worth, 0.0)
+        for line, worth in zip(contenders, worths, strict=True):
+            line.worth = worth
+            line.glance = worth if depth == 1 else line.glance
+        lines.sort(key=lambda line: -line.worth)
 
-    def over_stocks(self, spot: Spot, column: int, unknown: tuple[Card, ...], samples: int, look: bool) -> float:
-        """The mean chance over stocks that fit what is known. Every line meets the same stocks."""
+    def _rank_exactly(self, spot: Spot, effort: int) -> list[Candidate]:
+        """Lines are settled in the net's order until one does as well as hindsight, or the work runs out."""
+        search, settled = self.exact_search(), dict[object, Candidate]()
+        search.work *= effort
+        found, is_proved = self.candidates(spot, 40), False
+
+        def settle(line: Candidate) -> float:
+            if self.name(line) not in settled:
+                self._settle(line, search)
+                settled[self.name(line)] = line
+            return settled[self.name(line)].worth
+
+        with suppress(OutOfWorkError):
+            ceiling = cache(lambda: search.ceiling(spot))
+            is_proved = any(settle(line) == 1 or settle(line) >= ceiling() - CLOSE for line in found)
+            if not is_proved:
+                every_line = self.candidates(spot, MOST_LINES, CAPACITY, draws=EVERY_DRAW)
+                is_complete = bool(self.lines.is_complete)
+                is_proved = any(settle(line) >= ceiling() - CLOSE for line in every_line) or is_complete
+            steps = len(max(settled.values(), key=lambda line: line.worth).steps) if settled else 0
+            shorter = [line for line in found if len(line.steps) < steps and line.ending < DRAWS_NEW]
+            for line in sorted(shorter, key=lambda line: len(line.steps))[:SHORTER_TRIED]:
+                settle(line)
+        if not settled:
+            return []
+        best, *others = sorted(settled.values(), key=lambda line: -line.worth)
+        # The rest are weighed if they are ever shown.
+        rest = [replace(line, worth=0.0) for line in found if self.name(line) not in settled]
+        return [replace(best, is_best=is_proved), *others, *rest]
+
+    def over_stocks(
+        self, spot: Spot, column: int, unknown: tuple[Card, ...], samples: int, look: bool
+    ) -> tuple[float, float]:
+        """The mean worth and chance over stocks that fit what is known. Every line meets the same stocks."""
         cards = np.tile([NUMBER_OF[card] for card in unknown], (samples, 1))
         shuffles = np.random.default_rng(0).permuted(cards, axis=1)
-        return NATIVE(mean_over_stocks)(
-            self.net, self.table, spot, column, shuffles, self.lines, self.seen, REPLY_BUDGET, look
-        )
+        return NATIVE(mean_over_stocks)(self.net, self.table, spot, column, shuffles, self.lines, self.seen, look)

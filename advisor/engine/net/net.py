@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -12,71 +12,130 @@ import numpy as np
 
 from advisor.engine.native.structs import Array, new
 from advisor.engine.net.archives import archive_bytes, read_archive
-from advisor.engine.net.layers import LAYERS, Layers
+from advisor.engine.net.facts import ROWS, ROWS_IN_VERSION_1
+from advisor.engine.net.layers import LAYERS, NARROW, WIDE, Layers
 from advisor.formats.files import damaged, write_file
 from advisor.game.errors import Message, OptionError
+from advisor.game.goals import Goal
+from advisor.game.position import Position, Rules
 
 SHIPPED = Path(__file__).parent / "shipped"
+TERMS = 7
+LARGEST_TERM = 10
+
+
+def no_calibration() -> Array:
+    return np.tile(np.eye(TERMS)[0], (2, 1))
 
 
 @dataclass(frozen=True, eq=False)
 class Net:
-    """The layers, the draw that they were trained for, and the line in log-odds that calibrates their chances."""
+    """The layers, and the rules that they were trained for: the draw, and whether redeals are limited.
+
+    `calibration` has the weights of `terms` for the chance of winning, and for the share of the cards still out that
+    will go home.
+    """
 
     layers: Layers
     draw: int
     games: int = 0
-    slope: float = 1.0
-    shift: float = 0.0
+    is_limited: bool = False
+    calibration: Array = field(default_factory=no_calibration)
 
     @staticmethod
     def load(path: Path) -> Net:
         arrays = read_archive(path)
-        about = arrays.get("about", np.zeros(0))
-        if about.shape != (4,) or about.dtype.kind != "f" or not np.isfinite(about).all():
+        numbers = [array for name, array in arrays.items() if name != "version"]
+        if not all(array.dtype.kind == "f" and np.isfinite(array).all() for array in numbers):
             raise damaged(path)
-        draw, games, slope, shift = about.tolist()
-        if draw not in (1, 3) or not (0 < slope < 10 and abs(shift) < 10):
+        try:
+            arrays = _from_version_1(arrays) if arrays["version"] == 1 else arrays
+            (draw, games, is_limited), calibration = arrays["about"].tolist(), arrays["calibration"]
+        except (KeyError, ValueError, TypeError):
+            raise damaged(path) from None
+        if draw not in (1, 3) or calibration.shape != (2, TERMS):
             raise damaged(path)
-        return _assemble(arrays, path, int(draw), int(games), slope, shift)
+        if abs(calibration).max() >= LARGEST_TERM or calibration[:, 0].min() <= 0:
+            raise damaged(path)
+        return _assemble(arrays, path, int(draw), int(games), bool(is_limited), calibration)
 
     @staticmethod
-    def for_draw(draw: int, path: Path | None = None) -> Net:
+    def for_rules(rules: Rules, path: Path | None = None) -> Net:
         """The net in a file, which must suit the draw, or else the shipped one."""
-        net = _shipped(draw) if path is None else Net.load(Path(path))
-        if net.draw != draw:
-            problem = Message("that net was trained for draw {trained}, not draw {draw}.", trained=net.draw, draw=draw)
-            raise OptionError(problem)
+        net = _shipped(rules.draw, rules.redeals is not None) if path is None else Net.load(Path(path))
+        if net.draw != rules.draw:
+            raise OptionError(
+                Message("that net was trained for draw {trained}, not draw {draw}.", trained=net.draw, draw=rules.draw)
+            )
         return net
+
+    def suits(self, rules: Rules, goal: Goal) -> bool:
+        """A net of version 1 knows nothing of the score."""
+        knows_goal = goal == "win" or self.layers.last_for_score[:].any()
+        return self.draw == rules.draw and self.is_limited == (rules.redeals is not None) and bool(knows_goal)
 
     def save(self, path: Path, overwrite: bool = False) -> None:
         """Half precision is plenty for play, and halves the file."""
         layers = {name: layer.astype(np.float16) for name, layer in self._arrays().items()}
-        about = np.array([self.draw, self.games, self.slope, self.shift])
-        write_file(path, archive_bytes({**layers, "about": about}), overwrite)
+        about = np.array([self.draw, self.games, self.is_limited], float)
+        write_file(path, archive_bytes({**layers, "about": about, "calibration": self.calibration}), overwrite)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Sent to a cluster's workers as plain arrays, since a struct does not survive the journey."""
-        return _assemble, (self._arrays(), Path("net"), self.draw, self.games, self.slope, self.shift)
+        return _assemble, (self._arrays(), Path("net"), self.draw, self.games, self.is_limited, self.calibration)
 
     def _arrays(self) -> dict[str, Array]:
         return {name: getattr(self.layers, name) for name in LAYERS}
 
-    def calibrated(self, chance: float) -> float:
-        chance = min(max(chance, 1e-4), 1 - 1e-4)
-        return 1 / (1 + math.exp(-self.slope * math.log(chance / (1 - chance)) - self.shift))
+    @staticmethod
+    def terms(estimate: float, position: Position, goal: Goal) -> list[float]:
+        """What a calibration weighs: the estimate's log-odds, and what changes how much a search adds to it."""
+        estimate, rules = min(max(estimate, 1e-4), 1 - 1e-4), position.rules
+        unknown = position.talon.count(None) / max(len(position.talon), 1)
+        setting = unknown, unknown * (rules.redeals == 0), not rules.takeback, goal != "win", position.face_down / 21
+        return [math.log(estimate / (1 - estimate)), 1.0, *setting]
+
+    def calibrated_chance(self, chance: float, position: Position, goal: Goal) -> float:
+        return _logistic(self.calibration[0] @ self.terms(chance, position, goal))
+
+    def calibrated_share(self, share: float, position: Position) -> float:
+        at_home = sum(position.foundations) / 52
+        if share <= at_home:
+            return share
+        rest = _logistic(self.calibration[1] @ self.terms((share - at_home) / (1 - at_home), position, "score"))
+        return at_home + (1 - at_home) * rest
 
 
-def _assemble(arrays: Mapping[str, Array], path: Path, draw: int, games: int, slope: float, shift: float) -> Net:
+def _logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _from_version_1(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    """It had fewer facts, no score, and only a slope and a shift. With zeros for the rest, it plays as it did."""
+    draw, games, *line = arrays["about"].reshape(4)
+    calibration = no_calibration()
+    calibration[0, :2] = line
+    return {
+        **arrays,
+        "first": np.vstack([arrays["first"], np.zeros((ROWS - ROWS_IN_VERSION_1, WIDE))]),
+        "last_for_score": np.zeros(NARROW),
+        "about": np.array([draw, games, 0]),
+        "calibration": calibration,
+    }
+
+
+def _assemble(
+    arrays: Mapping[str, Array], path: Path, draw: int, games: int, is_limited: bool, calibration: Array
+) -> Net:
     layers = new(Layers)
     for name in LAYERS:
         layer, stored = getattr(layers, name), arrays.get(name)
-        if stored is None or stored.shape != layer.shape or stored.dtype.kind != "f" or not np.isfinite(stored).all():
+        if stored is None or stored.shape != layer.shape:
             raise damaged(path)
         layer[:] = stored
-    return Net(layers, draw, games, slope, shift)
+    return Net(layers, draw, games, is_limited, calibration)
 
 
 @cache
-def _shipped(draw: int) -> Net:
-    return Net.load(SHIPPED / f"draw{draw}.npz")
+def _shipped(draw: int, is_limited: bool) -> Net:
+    return Net.load(SHIPPED / f"draw{draw}{'-limited' if is_limited else ''}.npz")

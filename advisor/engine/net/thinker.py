@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from advisor.board.packing import pack
-from advisor.engine.net.chances import Chances, Decided, KnownStock, LimitedRedeals, UnknownStock
+from advisor.engine.net.chances import Chances, Decided, NetLines, UnknownStock
 from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Planner
-from advisor.game.position import Position
+from advisor.game.goals import Goal
+from advisor.game.position import TALON_SIZE, Position
 from advisor.game.records import as_seen
 
 LINES_WEIGHED = 6  # Of the planner's, where the net cannot find its own.
 
 
 class Thinker:
-    """Ranks lines by the chance of winning. It never reads a face-down card. Each thread needs its own."""
+    """Ranks lines by what they are worth for the planner's goal. It never reads a face-down card.
 
-    def __init__(self, net: Net) -> None:
-        self.net, self._ahead = net, Lookahead(net.layers)
+    Where its own net was not trained for the rules or the goal, it uses the shipped one. Each thread needs its own.
+    """
+
+    def __init__(self, net: Net | None = None) -> None:
+        self.net = net
+        self._aheads: dict[tuple[Net, Goal], Lookahead] = {}
         self._last: tuple[object, list[Candidate]] = None, []
 
     def think(self, position: Position, planner: Planner, seconds: float | None = None) -> Chances:
@@ -26,21 +33,26 @@ class Thinker:
         The planner proves what can be proved, and offers the lines where the net has none of its own. `seconds`
         buys a deeper look.
         """
-        view = as_seen(position)
-        is_blind, is_limited = None in view.talon, view.rules.redeals is not None
+        view, goal = as_seen(position), planner.goal
+        if (view.rules.redeals or 0) > 2 * TALON_SIZE:  # More than a look and a redeal for each card can use.
+            view = replace(view, rules=replace(view.rules, redeals=None))
+        net = self.net if self.net and self.net.suits(view.rules, goal) else Net.for_rules(view.rules)
+        if (net, goal) not in self._aheads:
+            self._aheads[net, goal] = Lookahead(net.layers, goal)
+        ahead, is_open = self._aheads[net, goal], view.face_down <= 1 and all(view.talon)
+        is_blind = None in view.talon and view.rules.redeals is None
         planner.compile()
-        plan = planner.plan(view, LINES_WEIGHED if is_blind or is_limited or view.face_down <= 1 else 1)
+        plan = planner.plan(view, LINES_WEIGHED if is_blind or is_open else 1)
+        if is_open or plan.status != "playable" or plan.wins is False:
+            return Decided(view, plan, planner, net, ahead)
         if is_blind:
-            return UnknownStock(view, plan, planner, self.net, self._ahead)
-        if view.face_down <= 1 or plan.status != "playable":
-            return Decided(view, plan, planner, self.net, self._ahead)
-        rater = LimitedRedeals if is_limited else KnownStock
-        return rater(view, plan, planner, self.net, self._ahead, self._candidates(view, seconds))
+            return UnknownStock(view, plan, planner, net, ahead)
+        return NetLines(view, plan, planner, net, ahead, self._candidates(view, ahead, seconds))
 
-    def _candidates(self, view: Position, seconds: float | None) -> list[Candidate]:
-        start = self._ahead.starting_point(pack(view, self._ahead.table))
-        # Draws, hops and moves that can be undone leave the same choice, so a game need not think again.
-        choice = start, view.talon, tuple(up[:1] for _, up in view.columns), view.rules, seconds
+    def _candidates(self, view: Position, ahead: Lookahead, seconds: float | None) -> list[Candidate]:
+        start = ahead.starting_point(pack(view, ahead.table))
+        # Hops, free draws and moves that can be undone leave the same choice, so a game need not think again.
+        choice = ahead, start, view.talon, tuple(up[:1] for _, up in view.columns), view.rules, seconds
         if choice != self._last[0]:
-            self._last = choice, self._ahead.rank(start, seconds)
+            self._last = choice, ahead.rank(start, seconds)
         return self._last[1]

@@ -4,6 +4,8 @@ A player may ask again after every move, and must not be sent in circles. So mov
 a spot keeps the best score among its shortest paths, and the budget is checked only between layers. After
 one move the rest of the plan is then still within the search, and since the tips make every circle of moves
 a loss, none can be advised. Each click costs a little too, so a draw only makes the line that it serves look better.
+
+With few redeals a draw cannot be undone, so lines end there, and only the card on top of the waste is on offer.
 """
 
 from __future__ import annotations
@@ -11,18 +13,31 @@ from __future__ import annotations
 from typing import Annotated, Protocol
 
 from advisor.board.bits import count, highest, lowest
-from advisor.board.cardsets import ACES_AND_TWOS, provably_safe, safe_by_tip
+from advisor.board.cardsets import ACES_AND_TWOS, provably_safe, ready, safe_by_tip
 from advisor.board.deal import column_to_turn
 from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
 from advisor.board.memory import Floats, Grid, Ints, Row
 from advisor.board.pool import CAPACITY, Pool, add, empty
-from advisor.board.spot import BLIND_DRAW, NO_MOVE, UP, Spot, Table, in_reach, legal_moves, load, play
+from advisor.board.spot import (
+    BLIND_DRAW,
+    DRAW_TO,
+    NO_MOVE,
+    UP,
+    Spot,
+    Table,
+    in_reach,
+    legal_moves,
+    load,
+    play,
+    waste_top,
+    with_a_place,
+)
+from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, draw_on, draw_once
 from advisor.engine.planner.shortcuts import Orders, reorder
 from advisor.engine.solver.steps import worth_placing
 from advisor.tips.scoring import CLICK_COST, outlook, score_ending, score_move
 from advisor.tips.sheet import Sheet
-from advisor.tips.tip import WEIGHTS
-from advisor.tips.tip1_look_before_you_draw import PLACE_NOW, WASTE_UP_NOW
+from advisor.tips.tip import FEW_REDEALS, WEIGHTS
 from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
 from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
 
@@ -32,8 +47,6 @@ MOST_LINKS = 16 * CAPACITY
 END = -1
 OPENINGS = BLIND_DRAW + 1
 NO_SCORE = -1e18
-FEW_REDEALS = 5
-REDEALS_FOR_A_LOOK = 4  # With fewer, a whole pass spent on looking costs more than it gains.
 TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
 
 
@@ -41,7 +54,9 @@ class Notepad(Protocol):
     budget: int
     room: int  # The most spots that a search may meet.
     met: int  # How many the last plan did meet, in all its searches.
-    weights: Annotated[Grid, "f8", 2, WEIGHT_COUNT]  # For a known stock, and an unknown one.
+    weights: Annotated[Grid, "f8", 3, WEIGHT_COUNT]  # For a known stock, an unknown one, and few redeals.
+    draw_by_draw: int
+    drawing: int  # The move that draws on, or NO_MOVE if that can bring nothing.
     forced: int  # The cards that had to go up first.
     examined: int
     took_a_risk: int  # Whether a forced card was safe only by the tips' test, which proves nothing.
@@ -70,6 +85,11 @@ class Notepad(Protocol):
 
 
 @small_kernel
+def _counts_passes(spot: Spot) -> bool:
+    return 0 <= spot.redeals <= FEW_REDEALS
+
+
+@small_kernel
 def is_looking(table: Table, spot: Spot) -> bool:
     """Whether the player seems to be noting the stock on a first pass, and can afford to finish it.
 
@@ -77,7 +97,7 @@ def is_looking(table: Table, spot: Spot) -> bool:
     only the top of the waste.
     """
     stock = spot.talon ^ spot.waste
-    if stock == 0 or spot.talon & table.unknown_slots != stock or 0 <= spot.redeals < REDEALS_FOR_A_LOOK:
+    if stock == 0 or spot.talon & table.unknown_slots != stock or _counts_passes(spot):
         return False
     return count(spot.waste) > table.draw or count(spot.talon) == 24
 
@@ -91,11 +111,7 @@ def can_draw_blind(table: Table, spot: Spot) -> bool:
 def _choose_weights(table: Table, spot: Spot, pad: Notepad) -> None:
     blind = 1 if spot.talon & table.unknown_slots and not is_looking(table, spot) else 0
     for index in range(WEIGHT_COUNT):
-        pad.sheet.weights[index] = pad.weights[blind, index]
-    if 0 <= spot.redeals <= FEW_REDEALS:
-        # A waste card passed over may not come round again, just as when the stock is unknown.
-        pad.sheet.weights[PLACE_NOW] = pad.weights[1, PLACE_NOW]
-        pad.sheet.weights[WASTE_UP_NOW] = pad.weights[1, WASTE_UP_NOW]
+        pad.sheet.weights[index] = pad.weights[2 if _counts_passes(spot) else blind, index]
 
 
 @small_kernel
@@ -122,7 +138,7 @@ def _list_moves(table: Table, pad: Notepad, node: int, looking: bool, forcing: b
     parent = pad.pool.parent[node]
     same_talon = node > 0 and load(pad.pool.spots, parent).talon == spot.talon
     reach = pad.reach[node] = pad.reach[parent] if same_talon else in_reach(table, spot)
-    placed, lifted = legal_moves(table, spot, 0 if looking else reach)
+    placed, lifted = legal_moves(table, spot, 0 if looking else waste_top(table, spot) if pad.draw_by_draw else reach)
     placed &= ~reach | worth_placing(table, spot, reach)
     always_up = _always_up(pad.sheet, spot.home) if forcing else 0
     forced = lifted & spot.up & always_up
@@ -177,7 +193,7 @@ def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> Non
 
 
 @large_kernel
-def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
+def _search(table: Table, root: Spot, pad: Notepad, forcing: bool, budget: int) -> None:
     """Find the lines, as links."""
     pool = pad.pool
     empty(pool, pad.room)
@@ -193,7 +209,9 @@ def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
             spot = load(pool.spots, node)
             if node == 0:
                 pad.forced = forced
-                may_end = not forced and can_draw_blind(table, spot)
+                may_end = not forced and (pad.drawing != NO_MOVE if pad.draw_by_draw else can_draw_blind(table, spot))
+            elif pad.draw_by_draw:
+                may_end = pad.drawing != NO_MOVE or spot.talon != root.talon
             elif looking:
                 may_end = pool.parent[node] == 0 and pad.forced != 0
             else:
@@ -202,7 +220,7 @@ def _search(table: Table, root: Spot, pad: Notepad, forcing: bool) -> None:
                 may_end = uncovered or can_draw_blind(table, spot)
             if may_end:
                 _link(pad, node, NO_MOVE, END)
-        if pool.overflowed or (pad.endings and next_layer >= pad.budget):
+        if pool.overflowed or (pad.endings and next_layer >= budget):
             return
         for node in range(layer, next_layer):
             _add_children(table, pad, node, next_layer)
@@ -237,20 +255,50 @@ def _score_lines(table: Table, pad: Notepad) -> None:
             pad.opening[child] = pad.opening[node] if node else move
 
 
-@entry
-def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
-    """Find the best line for each first move. With `forcing`, safe column cards go up before all else."""
-    _choose_weights(table, spot, pad)
-    pad.met = 0
+@large_kernel
+def _find(table: Table, spot: Spot, pad: Notepad, forcing: bool, budget: int) -> int:
     while True:
-        _search(table, spot, pad, forcing)
+        _search(table, spot, pad, forcing, budget)
         pad.met += pad.pool.size
         if pad.endings:
-            _score_lines(table, pad)
             return FOUND
         if not pad.took_a_risk:
             return OUT_OF_ROOM if pad.pool.overflowed else DEAD
         forcing = False
+
+
+@kernel
+def _next_draw_worth_making(table: Table, root: Spot, pad: Notepad) -> int:
+    """Up to an unknown card, or one that has a move in a spot of the last search that took no waste card."""
+    wanted = 0
+    for node in range(pad.pool.size):
+        spot = load(pad.pool.spots, node)
+        wanted |= with_a_place(spot) | ready(spot.home) if spot.talon == root.talon else 0
+    before, ending = draw_on(table, root, wanted & ~waste_top(table, root))
+    if ending == DRAWS_KNOWN:
+        return DRAW_TO | lowest(waste_top(table, draw_once(table, before)))
+    return BLIND_DRAW if ending == DRAWS_NEW else NO_MOVE
+
+
+@entry
+def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
+    """Find the best line for each first move. With `forcing`, safe column cards go up before all else."""
+    _choose_weights(table, spot, pad)
+    pad.met, pad.draw_by_draw, pad.drawing, found = 0, 0, BLIND_DRAW, DEAD
+    if _counts_passes(spot):
+        if _find(table, spot, pad, forcing, 1) == DEAD:
+            return DEAD
+        pad.draw_by_draw = 1
+        found = _find(table, spot, pad, forcing, pad.budget)
+        pad.drawing = _next_draw_worth_making(table, spot, pad)
+        if pad.drawing == NO_MOVE:
+            found = _find(table, spot, pad, forcing, pad.budget)
+    if found != FOUND:
+        pad.draw_by_draw, pad.drawing = 0, BLIND_DRAW
+        found = _find(table, spot, pad, forcing, pad.budget)
+    if found == FOUND:
+        _score_lines(table, pad)
+    return found
 
 
 @kernel
@@ -299,7 +347,7 @@ def next_line(table: Table, pad: Notepad, moves: Row) -> int:
             return length
         written, length = opening, 1
         if opening == BLIND_DRAW:
-            moves[0] = BLIND_DRAW
+            moves[0] = pad.drawing
             continue
         length = _read_line(pad, opening, moves)
         clicks = reorder(table, root, pad.orders, moves, length)

@@ -6,7 +6,8 @@ from advisor.board.bits import count, highest
 from advisor.board.deal import Deal, column_to_turn, is_open, lay_out, reveal
 from advisor.board.kernels import entry, kernel
 from advisor.board.memory import Row, Rows
-from advisor.board.spot import BLIND_DRAW, Spot, Table, next_draw, play, unseen
+from advisor.board.spot import BLIND_DRAW, CARD, UNLIMITED, Table, play, unseen
+from advisor.board.stock import draw_on, draw_once
 from advisor.engine.planner.breadth_first import DEAD, FOUND, OUT_OF_ROOM, Notepad, next_line, plan
 from advisor.engine.solver.depth_first import (
     ENDGAME_STATES,
@@ -44,28 +45,16 @@ def _top_of_waste(waste: int, cards: int) -> int:
     return waste ^ rest
 
 
-@kernel
-def _draw_blind(table: Table, spot: Spot) -> tuple[Spot, int]:
-    """Draw until an unknown card shows. Also returns the number of redeals that it took."""
-    up, anchors, home, piles, talon, waste, redeals = spot
-    passes = drawn = 0
-    while not drawn & table.unknown_slots:
-        if waste == talon:
-            waste, passes = 0, passes + 1
-        drawn = next_draw(talon ^ waste, table.draw)
-        waste |= drawn
-    return Spot(up, anchors, home, piles, talon, waste, redeals - passes if redeals > 0 else redeals), passes
-
-
 @entry
 def play_by_tips(
     table: Table, deal: Deal, pad: Notepad, search: Search, seen: Row, decks: Rows, redeals: int,
-    sight: int, line: Row, cards_home: Row, log: Row,
+    sight: int, for_score: bool, line: Row, cards_home: Row, log: Row,
 ) -> None:  # fmt: skip
     """Play each deck by the planner's best line, and note how many cards reached the foundations.
 
     `log` receives the last game's moves up to its open endgame, as far as it has room.
     """
+    search.scoring = for_score
     for game in range(len(decks)):
         spot = lay_out(table, deal, decks, game, redeals)
         drawn = idle_passes = logged = 0
@@ -78,6 +67,9 @@ def play_by_tips(
                     _show_slots(table, decks, game, (1 << 24) - 1)
             if is_open(table, spot):
                 verdict = solve_endgame(table, spot, search, seen, ENDGAME_STATES)
+                if for_score:
+                    found = DEAD
+                    break
             if verdict != UNWINNABLE or idle_passes >= IDLE_PASSES:
                 break
             found = plan(table, spot, pad, True)
@@ -90,11 +82,14 @@ def play_by_tips(
                 move = line[index]
                 if logged < len(log):
                     log[logged], logged = move, logged + 1
-                if move == BLIND_DRAW:
-                    spot, passes = _draw_blind(table, spot)
-                    idle_passes += passes if sight == FORGOTTEN else 0
+                if move >= BLIND_DRAW:
+                    before, _ = draw_on(table, spot, 0 if move == BLIND_DRAW else 1 << (move & CARD))
+                    idle_passes += sight == FORGOTTEN and redeals == UNLIMITED and before.waste < spot.waste
+                    spot = draw_once(table, before)
                 else:
                     spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
                     idle_passes = 0
-        too_hard = verdict == PAUSED or found == OUT_OF_ROOM
-        cards_home[game] = TOO_HARD if too_hard else 52 if verdict == WINNABLE else count(spot.home)
+        if for_score and found == DEAD and not is_open(table, spot):
+            verdict = search_briefly(table, spot, search, seen, ENDGAME_STATES, True)
+        home = 52 if verdict == WINNABLE else search.most_home if for_score and found == DEAD else count(spot.home)
+        cards_home[game] = TOO_HARD if verdict == PAUSED or found == OUT_OF_ROOM else home

@@ -24,7 +24,7 @@ from advisor.engine.planner.breadth_first import (
     next_line,
     plan,
 )
-from advisor.engine.planner.endgames import plain_win
+from advisor.engine.planner.endgames import plain_finish
 from advisor.engine.planner.games import LONGEST_LINE, TOO_HARD, play_by_tips
 from advisor.engine.planner.shortcuts import quicken
 from advisor.engine.planner.spare_moves import without_spare_moves
@@ -33,7 +33,8 @@ from advisor.engine.solver.routes import Route
 from advisor.engine.solver.solver import Outcome, Solver
 from advisor.game.cards import Card
 from advisor.game.deals import shuffled
-from advisor.game.moves import CardMove, Line, Move, moves_a_card
+from advisor.game.goals import Goal
+from advisor.game.moves import REDEAL, CardMove, Line, Move, moves_a_card
 from advisor.game.position import Position, Rules
 from advisor.game.records import as_seen, deduce_last_card
 from advisor.game.sight import Stock
@@ -55,7 +56,10 @@ log = logging.getLogger("advisor.planning")
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`lines` are best first. `wins` is True or False where that is proved. `examined` counts positions."""
+    """`lines` are best first. `wins` is True or False where that is proved. `examined` counts positions.
+
+    In play for score, `most_home` is the most cards that can be home in the end, where that is proved.
+    """
 
     status: Status
     lines: list[Line] = field(default_factory=list)
@@ -63,6 +67,7 @@ class Plan:
     wins: bool | None = None
     examined: int = 0
     looking: bool = False
+    most_home: int | None = None
 
 
 class _TooLongError(Exception):
@@ -78,8 +83,8 @@ class Planner:
 
     _met_in_plain_python = 0
 
-    def __init__(self, weights: Weights, budget: int, runtime: Runtime | None = None) -> None:
-        self.weights, self.budget = weights, budget
+    def __init__(self, weights: Weights, budget: int, runtime: Runtime | None = None, goal: Goal = "win") -> None:
+        self.weights, self.budget, self.goal = weights, budget, goal
         self._use(runtime or (NATIVE if NATIVE.is_loaded else PLAIN))
         self._may_hand_over = runtime is None and self._run is PLAIN
 
@@ -126,10 +131,12 @@ class Planner:
             if outcome.verdict == "winnable":
                 return Plan("playable", self._wins(view, outcome.line, most), wins=True)
             wins = False if outcome.verdict == "unwinnable" else None
+            if self.goal != "win":
+                return self._cash_out(view, deduce_last_card(view), wins)
             if not view.face_down:
                 return Plan("stuck" if wins is None else "dead", wins=wins, examined=outcome.states)
-        if not all(view.talon) and self._is_dead_whatever_the_stock(view):
-            return Plan("dead", wins=False)
+        if not all(view.talon) and (filled := self._dead_whatever_the_stock(view)):
+            return self._cash_out(view, filled, False) if self.goal != "win" else Plan("dead", wins=False)
         found, examined = self._search(view, forcing), int(self._pad.examined)
         if found == FOUND:
             lines, looking = list(islice(self._lines(view), most)), is_looking(self._table, pack(view, self._table))
@@ -141,7 +148,24 @@ class Planner:
             found, examined = DEAD if dug.verdict == "unwinnable" else found, dug.states
         # An unknown card on top of the waste could be anything, so nothing is proved until it is named.
         is_dead = found == DEAD and view.waste[-1:] != (None,)
+        if self.goal != "win" and found == DEAD:
+            cashing = self._cash_out(view, view, False)
+            if is_dead or cashing.lines:
+                return cashing if is_dead else Plan("playable", cashing.lines, examined=examined)
         return Plan("dead" if is_dead else "stuck", wins=False if is_dead else wins, examined=examined)
+
+    def _cash_out(self, view: Position, known: Position, wins: bool | None) -> Plan:
+        """The most cards home, in a game with nothing left to find out. `known` has the cards that matter."""
+        outcome = self._solver.best_score(known, float("inf"), LONG_SEARCH_MEMORY, most_states=self._limit(LONG_SEARCH))
+        self._count(outcome.states)
+        home = sum(known.after(outcome.line).foundations)
+        plan = Plan("playable", wins=wins, examined=outcome.states, most_home=None if outcome.limit else home)
+        if home > sum(view.foundations):
+            return replace(plan, lines=[view.up_to_new_card(plain_finish(known, outcome.line))])
+        if view.face_down == 1 and self._search(view, forcing=True) == FOUND:
+            # It is not dead, since the last card can be turned. But that sends no card home.
+            return replace(plan, status="stuck")
+        return replace(plan, status="stuck" if outcome.limit else "dead")
 
     def _search(self, view: Position, forcing: bool) -> int:
         self._pad.room = self._limit(CAPACITY)
@@ -167,7 +191,7 @@ class Planner:
     def _wins(self, view: Position, proof: Line, most: int) -> list[Line]:
         """The shortest lines that are proved to keep a win. They stop where the last card turns up."""
         if not view.face_down:
-            return [plain_win(view, proof)]
+            return [plain_finish(view, proof)]
         known = deduce_last_card(view)
         lines = list(self._lines(view)) if self._search(view, forcing=False) == FOUND else []
 
@@ -177,18 +201,18 @@ class Planner:
         proved = list(islice(filter(keeps_win, sorted(lines, key=len)), most))
         return proved or [self.tidy(view, view.up_to_new_card(proof))]
 
-    def _is_dead_whatever_the_stock(self, view: Position) -> bool:
-        """Put any cards in the unknown places. If none ever surfaces and that game is dead, all are."""
+    def _dead_whatever_the_stock(self, view: Position) -> Position | None:
+        """The view with any cards in its unknown places, if none ever surfaces and it is dead. Then all ways are."""
         if view.stock[: view.rules.draw][-1:] == (None,):
-            return False
+            return None
         stand_ins = view.unknown_cards[: view.talon.count(None)]
         spare = iter(stand_ins)
         talon = tuple(card or next(spare) for card in view.talon)
         filled = replace(view, waste=talon[: len(view.waste)], stock=talon[len(view.waste) :])
         if filled.in_reach().keys() & stand_ins or self._search(filled, forcing=True) != DEAD:
-            return False
+            return None
         surfaced = {card for node in range(self._pad.examined) for card in cards_in(self._pad.reach[node])}
-        return not surfaced.intersection(stand_ins)
+        return None if surfaced.intersection(stand_ins) else filled
 
     def tidy(self, position: Position, line: Line) -> Line:
         """A line to the same end, or one as good, with no spare move and in its quickest order."""
@@ -236,14 +260,16 @@ class Planner:
         for entry in range(sheet.entries):
             card = next(iter(cards_in(moved[entry])), None)
             number = position.column_of(card) if card else None
+            at, redeals = places[at_move[entry]] if at_move[entry] < len(places) else None, position.rules.redeals
             reason = Reason(
                 int(kinds[entry]),
                 float(points[entry]),
-                places[at_move[entry]] if at_move[entry] < len(places) else None,
+                at,
                 card,
                 cards_in(others[entry]),
                 number,
                 len(position.columns[number - 1].down) if number else 0,
+                redeals=redeals and redeals - line[:at].count(REDEAL),
             )
             found += reason.told_apart(played)
         return found
@@ -264,7 +290,7 @@ class Planner:
         redeals = UNLIMITED if rules.redeals is None else rules.redeals
         run(play_by_tips)(
             table, self._deal, self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), decks, redeals,
-            get_args(Stock).index(stock), self._line, cards_home, moves,
+            get_args(Stock).index(stock), self.goal != "win", self._line, cards_home, moves,
         )  # fmt: skip
         if log is not None:
             log += moves[moves >= 0].tolist()

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from typing import Annotated, Protocol
 
-from advisor.board.cardsets import ALL
-from advisor.board.deal import Deal, column_to_turn, deduce, reveal
+from advisor.board.bits import count
+from advisor.board.cardsets import ALL, built_up
+from advisor.board.deal import Deal, column_to_turn, deduce, fill_in, reveal
 from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
 from advisor.board.memory import Grid, Ints, Row
 from advisor.board.spot import SPOT_FIELDS, Spot, Table, in_talon, key, load, scatter, store
 from advisor.engine.solver.doom import Doom, forget, is_doomed
-from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, Steps, push_steps, settle, take_step
+from advisor.engine.solver.steps import (
+    ALL_PRUNING,
+    DOOMED_LAYOUTS,
+    Steps,
+    cashed,
+    fullest_home,
+    push_steps,
+    settle,
+    take_step,
+)
 
 PAUSED, WINNABLE, UNWINNABLE = 0, 1, 2
 LONGEST_WIN = 128  # Each step takes a card from the talon, from a dealt pile, or for good to a foundation.
@@ -25,6 +35,12 @@ class Search(Protocol):
     depth: int
     states: int
     digging: int  # Whether turning any card counts as a win.
+    scoring: int  # Whether to note the most cards that have been home. Doomed layouts must then be searched too.
+    most_home: int
+    ceiling: int  # More cards than this cannot go home.
+    best_depth: int  # The way to that many: these steps, and then the member of the family with this home.
+    best_home: int
+    best_steps: Annotated[Ints, "i8", LONGEST_WIN]
     restart_at: int
     luck: int  # A random generator's state; zero until the first restart.
     deal: Deal
@@ -53,6 +69,15 @@ def move_table(seen: Row, larger: Row) -> None:
             larger[_place(larger, seen[place])] = seen[place]
 
 
+@kernel
+def _note_score(table: Table, search: Search, spot: Spot) -> None:
+    home = fullest_home(table, spot, search.steps)
+    if count(cashed(table, spot, home)) > search.most_home:
+        search.most_home, search.best_depth, search.best_home = count(cashed(table, spot, home)), search.depth, home
+        for depth in range(search.depth):
+            search.best_steps[depth] = search.steps.stack[search.next_step[depth] - 1]
+
+
 @large_kernel
 def _enter(table: Table, search: Search, spot: Spot) -> None:
     search.depth += 1
@@ -61,6 +86,8 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
     steps.size = search.next_step[depth] = search.last_step[depth - 1] if depth else 0
     push_steps(table, spot, steps)
     search.last_step[depth] = steps.size
+    if search.scoring:
+        _note_score(table, search, spot)
     first = search.next_step[depth]
     if search.luck and steps.size - first > 1:
         search.luck = scatter(search.luck + search.states) + 1
@@ -73,7 +100,8 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
 def begin(table: Table, spot: Spot, search: Search, pruning: int, digging: bool) -> None:
     """Get ready to solve the spot. Its face-down cards are in `search.deal`, which `digging` does not read."""
     search.depth, search.states, search.steps.pruning, search.digging = -1, 0, pruning, digging
-    search.restart_at, search.luck = RESTART_EVERY, 0
+    search.restart_at, search.luck, search.most_home = RESTART_EVERY, 0, -1
+    search.ceiling = count(built_up(spot.home, spot.up | table.talon_cards)) if digging else 52
     forget(search.doom, in_talon(table, spot))
     _enter(table, search, settle(table, spot))
 
@@ -108,6 +136,8 @@ def _advance(table: Table, search: Search, seen: Row, until: int) -> int:
         spot = load(search.spots, depth)
         if spot.home == ALL:
             return WINNABLE
+        if search.scoring and 52 > search.most_home >= search.ceiling:
+            return UNWINNABLE
         if search.states >= until:
             return PAUSED
         if search.states >= search.restart_at:
@@ -155,3 +185,13 @@ def solve_endgame(table: Table, spot: Spot, search: Search, seen: Row, until: in
     """The verdict on an open spot, from visible cards alone."""
     deduce(table, spot, search.deal)
     return search_briefly(table, spot, search, seen, until, False)
+
+
+@entry
+def solve_one_way(table: Table, spot: Spot, search: Search, seen: Row, cards: Row) -> int:
+    """The verdict if the unseen cards lie in this order."""
+    unknown_slots, talon_cards = table.unknown_slots, table.talon_cards
+    fill_in(table, spot, search.deal, cards)
+    verdict = search_briefly(table, spot, search, seen, ENDGAME_STATES, False)
+    table.unknown_slots, table.talon_cards = unknown_slots, talon_cards
+    return verdict

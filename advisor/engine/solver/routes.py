@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 
-from advisor.board.bits import each
+from advisor.board.bits import count, each
 from advisor.board.cardsets import ACES_AND_TWOS, foundation_tops, safe_by_tip
 from advisor.board.deal import Deal, column_to_turn, reveal
 from advisor.board.kernels import entry
 from advisor.board.memory import Row
 from advisor.board.spot import CARD, UP, Spot, Table, in_reach, legal_moves, liftable, play, with_a_place
 from advisor.engine.native.runtime import Runtime
-from advisor.engine.solver.steps import MOVE, MOVE_BITS, with_home
+from advisor.engine.solver.steps import MOVE, MOVE_BITS, cashed, with_home
 
 
 @entry
@@ -68,6 +68,11 @@ class Route:
         self.walk_to(step >> MOVE_BITS)
         self.extend([step & MOVE])
 
+    def cash(self, home: int) -> None:
+        """Walk to this member of the family, and send up the talon cards that the search let wait."""
+        self.walk_to(home)
+        self.extend([card | UP for card in each(int(cashed(self.table, self.end, home) ^ home))])
+
     def _accept(self, moves: list[int]) -> bool:
         end = self._after(self.start, moves)
         if not end or end._replace(redeals=0) != self.end._replace(redeals=0) or end.redeals < self.end.redeals:
@@ -96,13 +101,20 @@ class Route:
             if end := self._after(self.start, rest):
                 self.moves, self.end = rest, end
 
+    def drop_unscoring(self) -> None:
+        """Drop every move without which as many cards go home."""
+        for index in reversed(range(len(self.moves))):
+            rest = self.moves[:index] + self.moves[index + 1 :]
+            if (end := self._after(self.start, rest)) and count(end.home) >= count(self.end.home):
+                self.moves, self.end = rest, end
+
     def leave_for_later(self, even_if_safe: bool = False) -> None:
-        """Drop the foundation plays from the columns that the line does not need, unless they are safe."""
-        for index in reversed(range(len(self.moves) - 1)):
+        """Drop the foundation plays from the runs that the line does not need, unless they are safe."""
+        for index in reversed(range(len(self.moves))):
             move, rest = self.moves[index], self.moves[:index] + self.moves[index + 1 :]
             before = self._after(self.start, self.moves[:index])
             assert before
             optional = before.up & ~before.anchors & ~(safe_by_tip(before.home) | ACES_AND_TWOS)
-            optional = before.up if even_if_safe else optional
+            optional = before.up if even_if_safe and index < len(self.moves) - 1 else optional
             if move & UP and optional >> (move & CARD) & 1 and (end := self._after(self.start, rest)):
                 self.moves, self.end = rest, end

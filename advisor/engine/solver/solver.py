@@ -58,6 +58,7 @@ class _Effort:
     most_states: int
     progress: Callable[[int], None] | None
     digging: bool = False
+    scoring: bool = False
     deadline: float | None = None
     spent: int = 0
     is_cramped: bool = False  # The system has refused memory that the limit allows.
@@ -99,6 +100,30 @@ class Solver:
         route.drop_unneeded()
         return Outcome("winnable", unpack(view, route.moves), effort.spent)
 
+    def best_score(
+        self,
+        position: Position,
+        seconds: float,
+        memory: int,
+        progress: Callable[[int], None] | None = None,
+        most_states: int = ENDLESS,
+    ) -> Outcome:
+        """The line that leaves the most cards home. With a `limit`, there may be a better one.
+
+        A position with unknown face-down cards must be one in which no card can be turned.
+        """
+        is_known = all(all(down) for down, _ in position.columns)
+        effort = _Effort(seconds, memory, most_states, progress, digging=not is_known, scoring=True)
+        verdict, limit = self._try(position, ALL_PRUNING & ~DOOMED_LAYOUTS, ENDLESS, effort)
+        search = self._search
+        route = Route(self._run, self._table, search.deal, self._pack(position), is_known)
+        for depth in range(search.best_depth):
+            route.take(int(search.best_steps[depth]))
+        route.cash(int(search.best_home))
+        route.drop_detours()
+        route.drop_unscoring()
+        return Outcome(VERDICTS[verdict], unpack(position, route.moves), effort.spent, limit)
+
     def _decide(self, position: Position, pruning: int, quick_try: int, effort: _Effort) -> tuple[int, str | None]:
         verdict, limit = PAUSED, None
         if pruning & EASIER_RULES and position.rules != EASIEST:
@@ -114,6 +139,7 @@ class Solver:
     def finish(self, view: Position, most_states: int = ENDGAME_STATES, with_line: bool = True) -> Outcome:
         """Decide, with a small fixed effort, a position whose one face-down card at most can be deduced."""
         spot, seen = pack(view, self._table), self._run.zeros(ENDGAME_TABLE)
+        self._search.scoring = False
         verdict = self._run(solve_endgame)(self._table, spot, self._search, seen, most_states)
         line = self._win(deduce_last_card(view), spot) if verdict == WINNABLE and with_line else ()
         return Outcome(VERDICTS[verdict], line, int(self._search.states))
@@ -127,6 +153,7 @@ class Solver:
         """The verdict, and the limit that was reached if there is none."""
         run, table, search = self._run, self._table, self._search
         pack_deal(position, search.deal)
+        search.scoring = effort.scoring
         run(begin)(table, self._pack(position), search, pruning, effort.digging)
         sizes = _table_sizes(effort.memory)
         seen = run.zeros(sizes.pop(0))

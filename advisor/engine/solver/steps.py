@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Annotated, Protocol
 
 from advisor.board.bits import count, highest, lowest
-from advisor.board.cardsets import foundation_tops, heights, parents, provably_safe, ready, suit_of, twins
+from advisor.board.cardsets import built_up, foundation_tops, heights, parents, provably_safe, ready, suit_of, twins
 from advisor.board.kernels import kernel, large_kernel, small_kernel
 from advisor.board.memory import Ints
 from advisor.board.spot import (
@@ -46,6 +46,7 @@ class Steps(Protocol):
     size: int
     visit: int
     family_size: int
+    forced: int  # The safe cards that left the last family no choice.
     stack: Annotated[Ints, "i8", MOST_STEPS]
     last_visit: Annotated[Ints, "i8", LARGEST_FAMILY]
     member: Annotated[Ints, "i8", LARGEST_FAMILY]
@@ -132,7 +133,7 @@ def push_steps(table: Table, spot: Spot, steps: Steps) -> None:
     """Add the steps open to the spot's family to the stack, the likeliest first."""
     steps.member[0], steps.placed_before[0], steps.lifted_before[0] = spot.home, 0, 0
     steps.family_size = 1
-    forced = _forced_up(table, spot, steps.pruning)
+    forced = steps.forced = _forced_up(table, spot, steps.pruning)
     if forced:
         _push(steps, spot.home, forced & -forced, UP)
         return
@@ -170,6 +171,22 @@ def push_steps(table: Table, spot: Spot, steps: Steps) -> None:
                 steps.placed_before[added], steps.lifted_before[added] = placed, lifted
                 steps.family_size += 1
         index += 1
+
+
+@small_kernel
+def cashed(table: Table, spot: Spot, home: int) -> int:
+    """The foundations with the talon cards that `_worth_lifting` lets wait."""
+    return built_up(home, in_talon(table, spot)) if table.draw == 1 and is_aligned(table, spot) else home
+
+
+@kernel
+def fullest_home(table: Table, spot: Spot, steps: Steps) -> int:
+    """After `push_steps`: the member of the spot's family at which to stop, for the most cards home."""
+    best = spot.home
+    for index in range(1, steps.family_size):
+        if count(cashed(table, spot, steps.member[index])) > count(cashed(table, spot, best)):
+            best = steps.member[index]
+    return best
 
 
 @kernel
