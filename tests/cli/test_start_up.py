@@ -51,7 +51,8 @@ def test_a_long_search_is_handed_over_with_a_notice(run):
 @pytest.mark.parametrize("module", ["typer", "advisor.board.spot", "numpy", "numba"])
 def test_ctrl_c_during_an_import_is_quiet(module):
     code = (
-        "import sys; from signal import raise_signal\n"
+        "import sys; from signal import default_int_handler, raise_signal, signal\n"
+        "signal(2, default_int_handler)\n"  # A shell's background job starts with Ctrl-C ignored.
         f"sys.addaudithook(lambda event, args: event == 'import' and args[0] == {module!r} and raise_signal(2))\n"
         "import advisor.__main__"
     )
