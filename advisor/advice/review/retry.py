@@ -17,7 +17,7 @@ from advisor.words.reason_words import percent
 
 
 class Attempt(NamedTuple):
-    """`is_right` is None while the moves have decided nothing: draws, hops and cards taken back that cost no chance."""
+    """`is_right` is None while the moves have decided nothing: free draws, hops and harmless take-backs."""
 
     is_right: bool | None
     words: str
@@ -32,7 +32,10 @@ def attempt(judge: Judge, poor: ReviewedMove, moves: Line) -> Attempt:
     if tried.is_poor:
         return Attempt(False, tried.words, paragraph([verdict_line(tried), tried.cost]))
     before = view.after(moves[:-1])
-    is_idle = not isinstance(last, CardMove) or before.is_hop(last) or before.is_home(last.card)
+    # Under a limit, a draw is a decision.
+    is_idle = (
+        before.is_hop(last) or before.is_home(last.card) if isinstance(last, CardMove) else view.rules.redeals is None
+    )
     if is_idle and not before.shows_new_card(last):
         return Attempt(None, tried.words, say("That costs nothing, but decides nothing either."))
     if judge.scale.is_score:
