@@ -1,4 +1,4 @@
-"""Fonts and ready-made decks from this machine's Debian packages. None of that art is kept in the project."""
+"""Fonts, photos and ready-made decks from this machine's Debian packages. None of that art is kept in the project."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from advisor.game.cards import DECK, SUITS, Card
 
 WIDTH = 112  # Of every card, before a screen is scaled.
 _GNOME, _KDE, _FONTS = Path("/usr/share/aisleriot/cards"), Path("/usr/share/carddecks"), Path("/usr/share/fonts")
+_PHOTOS = Path("/usr/share/backgrounds/mate/nature")
 _SUIT_NAMES = dict(zip(SUITS, ("club", "diamond", "heart", "spade"), strict=True))
 _COURTS = {11: "jack", 12: "queen", 13: "king"}
 # These have other suits or no index, or repeat a deck that is held out.
@@ -22,6 +23,10 @@ _FAMILIES = (
     "DejaVu", "Liberation", "Roboto", "NotoSans-", "NotoSerif-", "NotoSansDisplay-", "NotoSerifDisplay-", "Free",
     "C059", "Nimbus", "P052", "URW", "OpenSans", "Lato", "ComicNeue", "Carlito", "Caladea", "Oxygen", "Cantarell",
     "Quicksand", "Inter-", "LeagueSpartan", "LinLibertine_R.", "LinLibertine_RB.", "LinBiolinum_RB",
+)  # fmt: skip
+_ODD_FAMILIES = (
+    "Vollkorn-", "EBGaramond12-Regular.", "unifont.", "OCRB.", "Comfortaa", "Dosis", "Play-", "Jura", "B612", "Yanone",
+    "Cabin", "OldStandard", "Hack", "3270-",
 )  # fmt: skip
 _WITH_SUITS = (
     "DejaVuSans.ttf", "DejaVuSerif.ttf", "DejaVuSansMono.ttf", "FreeSans.ttf", "FreeSerif.ttf", "FreeMono.ttf",
@@ -39,6 +44,8 @@ class Art:
     fonts: list[str] = field(default_factory=list)
     suit_fonts: list[str] = field(default_factory=list)
     decks: list[Pictures] = field(default_factory=list)
+    odd_fonts: list[str] = field(default_factory=list)
+    photos: list[Image.Image] = field(default_factory=list)
 
 
 def installed(cache: Path, held_out: bool = False) -> Art:
@@ -52,6 +59,8 @@ def installed(cache: Path, held_out: bool = False) -> Art:
         [str(path) for path in upright if path.name.startswith(_FAMILIES)],
         [str(path) for path in files if path.name in _WITH_SUITS],
         [_deck(sources[name], cache / f"{name}.png") for name in names],
+        [str(path) for path in files if path.name.startswith(_ODD_FAMILIES)],
+        [Image.open(path).reduce(2) for path in sorted(_PHOTOS.glob("*.jpg"))],
     )
 
 

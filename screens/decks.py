@@ -135,13 +135,16 @@ class MadeUpDeck(Pictures):
             back = Image.composite(back, Image.new("RGB", size, border), outline(self.height, self.radius, inset))
         return back
 
+    def _rank(self, name: str) -> Image.Image:
+        return paint.glyph(self.ten if name == "10" else name, self.font, self.stroke)
+
     def _scaled(self, name: str, height: int) -> Image.Image:
         """A suit's sign or a rank."""
         if (name, height) not in self.masks:
             if name in "CDHS":
                 mask, stretch, tall = paint.suit_sign(name, *self.signs), self.sign_stretch, height
             else:
-                mask = paint.glyph(self.ten if name == "10" else name, self.font, self.stroke)
+                mask = self._rank(name)
                 stretch = self.stretch * (self.ten_squeeze if name == "10" else 1)
                 tall = round(height * mask.height / paint.glyph("K", self.font, self.stroke).height)
             width = min(max(round(mask.width * stretch * tall / mask.height), 2), WIDTH - 16)
@@ -163,14 +166,14 @@ class MadeUpDeck(Pictures):
             (left, top), pip = self.pip_inset, self._scaled(card.suit, self.pip_size)
             for x, y in _PIPS[card.rank]:
                 turned = pip.transpose(Image.Transpose.ROTATE_180) if y > 3 else pip
-                _stamp(marks, turned, left + x * (WIDTH / 2 - left), top + y * (self.height - 2 * top) / 6)
+                stamp(marks, turned, left + x * (WIDTH / 2 - left), top + y * (self.height - 2 * top) / 6)
         else:
             big = (
                 self._scaled(name, self.big_size * 2 // 3)
                 if self.middle == "rank"
                 else self._scaled(card.suit, self.big_size)
             )
-            _stamp(marks, big, WIDTH / 2, self.height * self.middle_y)
+            stamp(marks, big, WIDTH / 2, self.height * self.middle_y)
         face.paste(ink, mask=marks)
         return face
 
@@ -180,18 +183,18 @@ class MadeUpDeck(Pictures):
         for side in self.sides:
             x, inwards = (WIDTH - middle, -1) if side else (middle, 1)
             if self.sign_place == "before":
-                _stamp(marks, sign, x, top + self.size / 2)
+                stamp(marks, sign, x, top + self.size / 2)
                 x += inwards * (rank.width + sign.width + self.gap) / 2
-            _stamp(marks, rank, x, top + rank.height / 2)
+            stamp(marks, rank, x, top + rank.height / 2)
             if self.sign_place in ("below", "both"):
-                _stamp(marks, sign, x, top + self.size + self.gap / 2 + 1 + sign.height / 2)
+                stamp(marks, sign, x, top + self.size + self.gap / 2 + 1 + sign.height / 2)
             if self.sign_place == "beside":
-                _stamp(marks, sign, x + inwards * (rank.width + sign.width + self.gap) / 2, top + self.size / 2)
+                stamp(marks, sign, x + inwards * (rank.width + sign.width + self.gap) / 2, top + self.size / 2)
             if self.sign_place in ("across", "both") and len(self.sides) == 1:
                 across = left + sign.width / 2
-                _stamp(marks, sign, across if side else WIDTH - across, top + self.size / 2)
+                stamp(marks, sign, across if side else WIDTH - across, top + self.size / 2)
             elif self.sign_place == "across":
-                _stamp(marks, sign, x, top + self.size + self.gap / 2 + 1 + sign.height / 2)
+                stamp(marks, sign, x, top + self.size + self.gap / 2 + 1 + sign.height / 2)
 
     def _court(self, face: Image.Image, marks: Image.Image, card: Card, ink: Colour) -> None:
         left, top = (
@@ -214,5 +217,5 @@ class MadeUpDeck(Pictures):
             marks.paste(255, (left + 3, top + 3), pip)
 
 
-def _stamp(marks: Image.Image, mask: Image.Image, x: float, y: float) -> None:
+def stamp(marks: Image.Image, mask: Image.Image, x: float, y: float) -> None:
     marks.paste(255, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)

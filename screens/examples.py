@@ -36,7 +36,7 @@ def strip(random: Random, program: Program) -> tuple[np.ndarray, ...]:
     scale = nets.STRIP_CARD / WIDTH * random.uniform(0.95, 1.05)
     tall = scale * random.uniform(0.92, 1.08)
     size = round(nets.STRIP_WIDTH / scale), round(STRIP_HEIGHT / tall)
-    screen, x, y = paint.table(random, size), (size[0] - WIDTH) / 2 + random.gauss(0, 3), random.uniform(6, 36)
+    screen, x, y = program.table(size), (size[0] - WIDTH) / 2 + random.gauss(0, 3), random.uniform(6, 36)
     kind, faces, backs = random.random(), [], []
     if kind < 0.76:
         if random.random() < 0.5:
@@ -132,13 +132,15 @@ def _any_layout(random: Random) -> Position:
     return Position(columns, homes, waste, stock, Rules(random.choice([1, 3, 3])))
 
 
-def scene(random: Random, art: Art) -> tuple[np.ndarray, ...]:
+def scene(random: Random, art: Art, kind: type[Program]) -> tuple[np.ndarray, ...]:
     """Part of a screen, with the heads of its piles."""
     width = random.choice([random.uniform(22, 76), random.uniform(44, 60)])
-    program, screen = Program(random, art, scale=width / WIDTH), paint.table(random, SCENE)
-    scale, spare = program.scale, SCENE[0] / program.scale - 6 * program.pitch - WIDTH
+    program = kind(random, art, scale=width / WIDTH)
+    screen = program.table(SCENE)
+    scale, side = program.scale, 1.3 * program.pitch * program.is_beside
+    spare = SCENE[0] / scale - 6 * program.pitch - WIDTH - 2 * side
     left, top = (
-        random.uniform(min(spare, 0) - 10, max(spare, 0) + 10),
+        side + random.uniform(min(spare, 0) - 10, max(spare, 0) + 10),
         random.uniform(2, max(SCENE[1] / scale - 420, 60)),
     )
     bar = round(top * scale - random.uniform(2, 25))
@@ -160,7 +162,7 @@ def scene(random: Random, art: Art) -> tuple[np.ndarray, ...]:
     labels = np.zeros((nets.FAN + 3, *rows.shape), np.float32)  # The last two: cards fanned, and where all is known.
     for head in heads:
         right, down = head.x * scale / 8 - columns, head.y * scale / 8 - rows
-        if 0 < head.x * scale < SCENE[0]:
+        if 0 < head.x * scale < SCENE[0] and head.y * scale < SCENE[1]:
             labels[nets.EMPTY if head.is_empty else nets.PILE] += np.exp(-(right**2 + down**2) / 1.2)
             facts = right, down, math.log(width / nets.FINDER_CARD), head.fan / WIDTH, head.fanned, 1
             near = (abs(right) < 1.2) & (abs(down) < 1.2)

@@ -29,15 +29,18 @@ class Head(NamedTuple):
 class Program:
     """Lengths are in pixels, for cards of the standard `WIDTH`. It draws at any `scale`."""
 
+    made_up = MadeUpDeck
+    is_beside = False  # Whether the other piles stand beside the columns.
+
     def __init__(self, random: Random, art: Art, deck: Pictures | None = None, scale: float = 1) -> None:
         self.random, self.art, self.scale = random, art, scale
         if deck is None:
-            deck = random.choice(art.decks) if art.decks and random.random() < 0.36 else MadeUpDeck(random, art)
+            deck = random.choice(art.decks) if art.decks and random.random() < 0.36 else self.made_up(random, art)
         self.deck, self.back = deck, deck[None]
         self.height = self.back.height
         is_made_up = isinstance(deck, MadeUpDeck)
         if not is_made_up and random.random() < 0.3:
-            self.back = MadeUpDeck(random, art)[None].resize(self.back.size)
+            self.back = self.made_up(random, art)[None].resize(self.back.size)
         least = deck.size * 0.75 + deck.inset[1] if is_made_up else 17
         self.up_step = least + random.uniform(0, 1) ** 1.3 * 32
         self.up_step = min(self.up_step + random.choice([0] * 7 + [random.uniform(10, 40)]), 88)  # A phone has room.
@@ -70,6 +73,9 @@ class Program:
     def _at(self, picture: Image.Image) -> Image.Image:
         size = round(picture.width * self.scale), round(picture.height * self.scale)
         return picture if self.scale == 1 else picture.resize(size, Image.Resampling.BILINEAR)
+
+    def table(self, size: paint.Size) -> Image.Image:
+        return paint.table(self.random, size)
 
     def put(self, screen: Image.Image, card: Card | None, x: float, y: float) -> None:
         """`x` and `y` are its top left corner."""
@@ -122,7 +128,10 @@ class Program:
     ) -> list[Head]:
         """A column is squeezed if it would be longer than `room`."""
         heads = self._put_top_row(screen, position, left, top)
-        top += self.height + self.row_gap
+        return heads + self.put_columns(screen, position, left, top + self.height + self.row_gap, room)
+
+    def put_columns(self, screen: Image.Image, position: Position, left: float, top: float, room: float) -> list[Head]:
+        heads = []
         for place, (down, up) in enumerate(position.columns):
             x, spread = left + place * self.pitch, len(down) * self.down_step + (len(up) - 1) * self.up_step
             if up:
@@ -133,23 +142,25 @@ class Program:
             heads += [Head(x + WIDTH / 2, top, not up)] * bool(up or self.shows_empty_columns)
         return heads
 
-    def _put_top_row(self, screen: Image.Image, position: Position, left: float, top: float) -> list[Head]:
-        def empty(x: float, sign: str) -> Head:
-            self.put_slot(screen, x, top, sign)
-            return Head(x + WIDTH / 2, top, True)
+    def _put_place(self, screen: Image.Image, card: Card | None, depth: int, x: float, y: float, sign: str) -> Head:
+        if depth:
+            return self.put_pile(screen, card, x, y, depth)
+        self.put_slot(screen, x, y, sign)
+        return Head(x + WIDTH / 2, y, True)
 
+    def _put_top_row(self, screen: Image.Image, position: Position, left: float, top: float) -> list[Head]:
         stock, homes = (left + place * self.pitch for place in ((6, 0) if self.stock_is_right else (0, 3)))
-        heads = [self.put_pile(screen, None, stock, top, len(position.stock)) if position.stock else empty(stock, "O")]
+        heads = [self._put_place(screen, None, len(position.stock), stock, top, "O")]
         for place, (suit, rank) in enumerate(zip(SUITS, position.foundations, strict=True)):
-            x = homes + place * self.pitch
-            heads.append(self.put_pile(screen, Card(rank, suit), x, top, rank) if rank else empty(x, suit))
+            heads.append(self._put_place(screen, Card(rank, suit), rank, homes + place * self.pitch, top, suit))
         spread = 2 * self.fan  # The fan must keep clear of the stock.
         waste = stock - self.pitch - max(spread, 0) if self.stock_is_right else stock + self.pitch - min(spread, 0)
         shown = position.waste[-position.rules.draw :]
         for place, card in enumerate(shown):
             self.put(screen, card, waste + place * self.fan, top)
         if not shown:
-            return [*heads, empty(waste, "")] if self.shows_empty_columns and self._slot_sign != "A" else heads
+            is_marked = self.shows_empty_columns and self._slot_sign != "A"
+            return [*heads, self._put_place(screen, None, 0, waste, top, "")] if is_marked else heads
         under = len(shown) - 1
         return [*heads, Head(waste + under * self.fan + WIDTH / 2, top, False, under * (self.fan > 10), self.fan)]
 

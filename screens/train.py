@@ -1,5 +1,6 @@
-"""Trains one of the picture reader's nets: python -m screens.train finder|reader [--steps N] [--seed S].
+"""Trains one of the picture reader's nets: python -m screens.train finder|reader [--seed S].
 
+The first round has plain programs, and the second has quirky ones too.
 A run goes on from its checkpoint, and writes the net into the package whenever it saves one.
 """
 
@@ -19,8 +20,9 @@ from torch.utils.data import DataLoader
 from advisor.vision import networks as nets
 from screens import art, examples
 from screens.programs import Program
+from screens.quirks import QuirkyProgram
 
-STEPS = {"finder": 2500, "reader": 12_000}
+STEPS = {"finder": (2500, 2000), "reader": (12_000, 5000)}  # In each round.
 SAVE_EVERY = 250
 RATE, DECAY = 4e-3, 0.06
 
@@ -51,8 +53,8 @@ class Finder(nn.Module):
         self.head.bias.data[: nets.RIGHT] = -4
 
     @staticmethod
-    def batch(random: Random, found: art.Art) -> list[tuple[np.ndarray, ...]]:
-        return [examples.scene(random, found) for _ in range(6)]
+    def batch(random: Random, found: art.Art, kind: type[Program]) -> list[tuple[np.ndarray, ...]]:
+        return [examples.scene(random, found, kind) for _ in range(6)]
 
     def forward(self, pixels: Tensor, labels: Tensor) -> dict[str, Tensor]:
         outputs = self.head(self.body(pixels))
@@ -79,8 +81,8 @@ class Reader(nn.Module):
         self.head.bias.data[: nets.FACE_STARTS.stop] = -4
 
     @staticmethod
-    def batch(random: Random, found: art.Art) -> list[tuple[np.ndarray, ...]]:
-        programs = [Program(random, found) for _ in range(8)]
+    def batch(random: Random, found: art.Art, kind: type[Program]) -> list[tuple[np.ndarray, ...]]:
+        programs = [kind(random, found) for _ in range(8)]
         return [examples.strip(random, program) for program in programs * 2]
 
     def forward(self, pixels: Tensor, starts: Tensor, cards: Tensor, hidden: Tensor) -> dict[str, Tensor]:
@@ -129,10 +131,12 @@ class Muon(torch.optim.Optimizer):
             )
 
 
-def train(name: str, steps: int, seed: int, work: Path, out: Path) -> None:
+def train(name: str, seed: int, work: Path, out: Path) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(1)
-    found, checkpoint = art.installed(work), work / f"{name}-{seed}-{steps}.pt"
+    torch.set_flush_denormal(True)  # A dead channel's momentum fades into numbers that are ten times as slow.
+    found, checkpoint = art.installed(work), work / f"{name}-{seed}.pt"
+    plain, steps = STEPS[name][0], sum(STEPS[name])
     net = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)
     kernels = [block.convolution.weight for block in net.modules() if isinstance(block, Block)][1:]
     others = [weights for weights in net.parameters() if all(weights is not kernel for kernel in kernels)]
@@ -145,7 +149,7 @@ def train(name: str, steps: int, seed: int, work: Path, out: Path) -> None:
             optimiser.load_state_dict(state)
 
     def batch(step: int) -> list[Tensor]:
-        drawn = net.batch(Random(f"{seed} {step}"), found)
+        drawn = net.batch(Random(f"{seed} {step}"), found, Program if step <= plain else QuirkyProgram)
         return [torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)]
 
     # A second process draws the pictures meanwhile.
@@ -155,8 +159,9 @@ def train(name: str, steps: int, seed: int, work: Path, out: Path) -> None:
         net.zero_grad()
         sum(losses.values()).backward()
         nn.utils.clip_grad_norm_(net.parameters(), 3)
+        place, length = (step, plain) if step <= plain else (step - plain, steps - plain)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = RATE * min(step / 100, 1, (steps + 1 - step) / (0.7 * steps))
+            optimiser.param_groups[0]["lr"] = RATE * min(place / 100, 1, (length + 1 - place) / (0.7 * length))
             optimiser.step()
         recent.append([loss.item() for loss in losses.values()])
         if step % SAVE_EVERY == 0 or step == steps:
@@ -170,9 +175,8 @@ def train(name: str, steps: int, seed: int, work: Path, out: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("net", choices=STEPS)
-    parser.add_argument("--steps", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--work", type=Path, default=Path("build/screens"), help="for drawn decks and checkpoints")
     parser.add_argument("--out", type=Path, default=nets.SHIPPED, help="for the net")
     asked = parser.parse_args()
-    train(asked.net, asked.steps or STEPS[asked.net], asked.seed, asked.work, asked.out)
+    train(asked.net, asked.seed, asked.work, asked.out)

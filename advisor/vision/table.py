@@ -146,7 +146,7 @@ def _refuse_unreadable(columns: list[Strip], runs: list[list[Run]], cover: Cover
             raise PictureError(
                 Message(
                     "column {number} from the left does not end in a run of Klondike. If this is not another game, "
-                    "take the picture again, when no card is moving.",
+                    "take the picture again, when no card is moving or waits to be turned up.",
                     number=number,
                 )
             )

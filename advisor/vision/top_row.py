@@ -45,10 +45,18 @@ def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
     if layout.beside:
         yield _beside(picture, layout)
         return
-    for side, prior in ((1, 0), (-1, -1.5)):
+
+    def rows_of_homes(side: int) -> list[list[PileHead]]:
+        """The last four, if they are evenly spaced; and those over the last columns, in case a mark is false."""
         grid, heads = layout.columns[::side], layout.top_row[::side]
-        on_grid = [near(column.x, heads) for column in grid[-FOUNDATIONS:]]
-        homes = list(heads[-FOUNDATIONS:]) if _are_even(heads[-FOUNDATIONS:], layout.pitch) else on_grid
+        on_grid, last = [near(column.x, heads) for column in grid[-FOUNDATIONS:]], list(heads[-FOUNDATIONS:])
+        if not _are_even(last, layout.pitch) or last == on_grid:
+            return [on_grid]
+        return [last, on_grid] if all(head in heads for head in on_grid) else [last]
+
+    choices = [(side, homes) for side in (1, -1) for homes in rows_of_homes(side)]
+    for side, homes in choices:
+        grid, heads, prior = layout.columns[::side], layout.top_row[::side], 0 if side == 1 else -1.5
         others = [head for head in heads if (homes[0].x - head.x) * side > 0.6 * layout.width]
         stock = max(others, key=lambda head: strip(head).back_on_top, default=None)
         if not stock or strip(stock).back_on_top < 0.5:
