@@ -13,8 +13,11 @@ from .advice.review.grades import Review as Review
 from .advice.review.grades import ReviewedMove as ReviewedMove
 from .advice.review.narration import annotated_record as annotated_record
 from .advice.review.reviewing import review as review
-from .advice.solving import Solution as Solution
-from .advice.solving import solve as solve
+from .advice.solve.partly_known import solve_partly_known as solve_partly_known
+from .advice.solve.solution import Solution as Solution
+from .advice.solve.solution import StuckCard as StuckCard
+from .advice.solve.solution import Ways as Ways
+from .advice.solve.solving import solve as solve
 from .formats.card_text import parse_card as parse_card
 from .formats.move_text import parse_move as parse_move
 from .formats.position_text import parse_position as parse_position
@@ -66,6 +69,8 @@ from .lab.training import Training as Training
 from .lab.training import train as train
 from .lab.tuning import Tuning as Tuning
 from .lab.tuning import tune as tune
+from .lab.winnable import WinnableDeal as WinnableDeal
+from .lab.winnable import winnable_deals as winnable_deals
 from .report.page import review_page as review_page
 from .tips.weights import Weights as Weights
 from .words.language import set_language as set_language

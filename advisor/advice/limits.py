@@ -9,6 +9,8 @@ LARGEST_BUDGET = 30_000
 LONGEST_THOUGHT = 3600.0
 SOLVE_SECONDS, LONGEST_SOLVE = 20.0, 86_400.0
 SOLVE_MEGABYTES, LEAST_MEGABYTES, MOST_MEGABYTES = 1000, 16, 16_000
+LONGEST_WIN = 4000  # Moves, for `within`.
+MOST_DEALS = 100_000
 
 
 def within(name: str, value: float, least: float, most: float) -> None:

@@ -45,11 +45,11 @@ def pack(position: Position, table: Table) -> Spot:
 
 
 def pack_deal(position: Position, deal: Deal) -> None:
-    """Fill in the face-down cards of a fully known position."""
+    """Fill in the face-down cards, with -1 for an unknown one."""
     dealt = deal.dealt
     for column, (down, up) in enumerate(position.columns):
-        for depth, card in enumerate(filter(None, down + up[:1])):
-            dealt[8 * column + depth] = NUMBER_OF[card]
+        for depth, card in enumerate(down + up[:1]):
+            dealt[8 * column + depth] = NUMBER_OF[card] if card else -1
 
 
 def pack_line(position: Position, line: Sequence[Move]) -> list[int]:
@@ -95,14 +95,29 @@ def unpack(position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
 
 
 def _landing(position: Position, card: Card, later: Sequence[int]) -> int:
-    """The column for a card. Of two twins it covers the one that goes up later, which saves a hop."""
+    """The column for a card. Of two twins it covers the one that saves a hop, or else the one that goes up later."""
+    seat = _seat_that_saves_a_hop(NUMBER_OF[card], later)
 
-    def turn_to_go_up(number: int) -> tuple[int, int]:
+    def turn_to_go_up(number: int) -> tuple[bool, int, int]:
         run = position.columns[number - 1].up
         if not run:
-            return 0, 0
+            return False, 0, 0
         going_up = NUMBER_OF[run[-1]] | UP
         height = position.foundations["CDHS".index(run[-1].suit)]
-        return later.index(going_up) if going_up in later else len(later), -height
+        return NUMBER_OF[run[-1]] == seat, later.index(going_up) if going_up in later else len(later), -height
 
     return max((n for n, column in enumerate(position.columns, 1) if column.takes(card)), key=turn_to_go_up)
+
+
+def _seat_that_saves_a_hop(card: int, later: Sequence[int]) -> int | None:
+    """When either parent goes up, the card or its twin must be on the other, unless both have left by then."""
+    riders = {card}
+    for move in later:
+        moved = move & CARD
+        if move >= BLIND_DRAW or not riders:
+            break
+        if moved | 1 == card | 1:
+            riders = riders - {moved} if move & UP else riders | {moved}
+        elif move & UP and moved | 1 == (card + 4) | 1:
+            return moved ^ (card in riders)
+    return None

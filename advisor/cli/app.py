@@ -41,6 +41,7 @@ COMMANDS = {
     "replay": "replay",
     "show": "show",
     "solve": "solve",
+    "deals": "deals",
     "rules": "rules",
     "bench": "measure",
     "compare": "measure",

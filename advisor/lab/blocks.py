@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.advice.limits import SOLVE_MEGABYTES
-from advisor.advice.solving import solve
+from advisor.advice.solve.solving import solve
 from advisor.engine import Net, Planner, Solver, Thinker
 from advisor.formats.weights_text import load_weights
 from advisor.game.deals import deal

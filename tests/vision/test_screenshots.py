@@ -55,7 +55,7 @@ def test_every_command_shows_the_board_and_what_was_assumed(run):
         words = run(command, name).words
         assert "Assumed: draw 3 (or add --draw 1), no limit on redeals" in words and MIDDLE.waste_top.symbol in words
         assert "costs nothing" not in words
-    assert "solve needs every card" in run("solve", name).err
+    assert "random sample" in run("solve", name, "--time", "1").words
     assert table_of(advisor.hint(name).position) == table_of(MIDDLE)
 
 
@@ -139,8 +139,9 @@ def test_other_answers(doubt, answer, pile, result):
 def test_a_picture_corrects_a_game(run):
     start = advisor.deal(7)
     later = start.after(["AS-F", "draw"])
-    saved(plain_app().screenshot(start), "start.png")
-    saved(plain_app().screenshot(later), "my shot.png")
+    app = plain_app({"stroke": 0})  # A bold 5 this small would be asked about.
+    saved(app.screenshot(start), "start.png")
+    saved(app.screenshot(later), "my shot.png")
     assert run("play", "start.png", "--tips", stdin="n\n'my shot.png'\n").code == 0
     game = Game(advisor.load_record("game-1.txt"))
     assert sorted(names(entry.move for entry in game.moves).split()) == ["AS-F", "draw"]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from random import randrange
+from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 from typer import Exit, Option
 
@@ -21,14 +22,17 @@ from advisor.formats.files import check_writable, read_text
 from advisor.formats.record_text import has_moves, record_of, record_text
 from advisor.formats.sources import Loaded, Reading
 from advisor.formats.weights_text import load_weights
-from advisor.game.errors import FileError, Message, OptionError
+from advisor.game.errors import FileError, Message, OptionError, one_of
 from advisor.game.in_progress import Game
+from advisor.game.position import Rules
 from advisor.game.records import Record
 from advisor.game.sending_up import SendingUp, Which
 from advisor.words.language import later
 
 if TYPE_CHECKING:
     from advisor.cli.prompts.prompt import Prompt
+
+DEALS_TO_SHARE = 1_000_000  # Short numbers are easier to pass on.
 
 HELP = {
     "play": Help(
@@ -37,6 +41,7 @@ HELP = {
             later("advisor play (beside a game in another app, or real cards)"),
             later("advisor play --watch (follows the game on your screen)"),
             later("advisor play deal:7 (deals here)"),
+            "advisor play --winnable easy",
             later("advisor play game-1.txt (resumes a saved game)"),
         ],
     ),
@@ -46,6 +51,9 @@ HELP = {
 def play(
     source: options.Source = None,
     watch: Annotated[bool, Option("--watch", help=later("Follow the game on the screen, with nothing typed."))] = False,
+    winnable: Annotated[
+        bool, Option("--winnable", help=later("Deal a game that can be won. Add easy, medium or hard for a level."))
+    ] = False,
     auto: Annotated[
         Which | None, Option(help=later("Which cards the app sends up by itself."), show_default=False)
     ] = None,
@@ -85,6 +93,9 @@ def play(
         raise OptionError(Message("play takes --json only with --watch."))
     if auto and watch:
         raise options.exclusive("--auto", "--watch")
+    if winnable and watch:
+        raise options.exclusive("--winnable", "--watch")
+    source = _winnable_deal(source, reading.rules) if winnable else source
     record = None if source is None else load_record(source, reading)
     aim = options.goal_given(goal, vegas) or (record.app.goal if record else "win")
     is_text = record and record.format != "picture" and pick is None
@@ -130,6 +141,19 @@ def play(
     Conversation(game, prompt, file, chosen, think=not tips).run()
     if file.is_behind:
         raise Exit(2)
+
+
+def _winnable_deal(level: str | None, rules: Rules) -> str:
+    from advisor.cli.views.deals_view import print_deal_to_share
+    from advisor.lab.winnable import Level, winnable_deals
+
+    if level is not None:
+        one_of("--winnable", level.lower(), get_args(Level))
+    found = next(
+        winnable_deals(cast("Level | None", level and level.lower()), rules, first=randrange(1, DEALS_TO_SHARE))
+    )
+    print_deal_to_share(found, rules)
+    return f"deal:{found.number}"
 
 
 def _settled(record: Record | None, prompt: Prompt, reading: Reading) -> Record:

@@ -8,7 +8,7 @@ from advisor.advice.hint.adviser import Adviser
 from advisor.advice.hint.for_games import hint_for
 from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.results import Hint
-from advisor.advice.solving import solve_guessed
+from advisor.advice.solve.solving import Question, solve_guessed
 from advisor.cli.output import out, show
 from advisor.cli.views.game_view import standing_notes, turn_view, unsure_in, with_board
 from advisor.cli.views.hint_view import print_hint
@@ -88,7 +88,7 @@ class Suggester:
 
     def solve(self, game: Game) -> None:
         with progress_bar(say("Solving")):
-            solution = solve_guessed(game.position, game.guess)
+            solution = solve_guessed(game.position, game.guess, Question())
         print_solution(solution, with_line=True)
         if solution.line:
             self.line = solution.line

@@ -9,7 +9,7 @@ from advisor.board.cardsets import ALL, built_up
 from advisor.board.deal import Deal, column_to_turn, deduce, fill_in, reveal
 from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
 from advisor.board.memory import Grid, Ints, Row
-from advisor.board.spot import SPOT_FIELDS, Spot, Table, in_talon, key, load, scatter, store
+from advisor.board.spot import SPOT_FIELDS, Spot, Table, in_talon, key, load, pile_size, scatter, store
 from advisor.engine.solver.doom import Doom, forget, is_doomed
 from advisor.engine.solver.steps import (
     ALL_PRUNING,
@@ -34,7 +34,8 @@ ENDGAME_TABLE = 1 << 14
 class Search(Protocol):
     depth: int
     states: int
-    digging: int  # Whether turning any card counts as a win.
+    digging: int  # Whether turning an unknown card counts as a win.
+    knows_some: int  # Whether `deal` names some of the cards to be dug out.
     scoring: int  # Whether to note the most cards that have been home. Doomed layouts must then be searched too.
     most_home: int
     ceiling: int  # More cards than this cannot go home.
@@ -98,7 +99,7 @@ def _enter(table: Table, search: Search, spot: Spot) -> None:
 
 @entry
 def begin(table: Table, spot: Spot, search: Search, pruning: int, digging: bool) -> None:
-    """Get ready to solve the spot. Its face-down cards are in `search.deal`, which `digging` does not read."""
+    """Get ready to solve the spot. Its face-down cards are in `search.deal`."""
     search.depth, search.states, search.steps.pruning, search.digging = -1, 0, pruning, digging
     search.restart_at, search.luck, search.most_home = RESTART_EVERY, 0, -1
     search.ceiling = count(built_up(spot.home, spot.up | table.talon_cards)) if digging else 52
@@ -128,6 +129,11 @@ def advance(table: Table, search: Search, seen: Row, until: int) -> int:
     return _advance(table, search, seen, until)
 
 
+@small_kernel
+def _hides_unknown(search: Search, spot: Spot, column: int) -> bool:
+    return not search.knows_some or search.deal.dealt[8 * column + pile_size(spot.piles, column) - 2] < 0
+
+
 @large_kernel
 def _advance(table: Table, search: Search, seen: Row, until: int) -> int:
     use_doom = search.steps.pruning & DOOMED_LAYOUTS
@@ -155,10 +161,11 @@ def _advance(table: Table, search: Search, seen: Row, until: int) -> int:
                 continue
         step = search.steps.stack[search.next_step[depth]]
         search.next_step[depth] += 1
-        if search.digging and column_to_turn(table, spot, step) >= 0:
+        column = column_to_turn(table, spot, step)
+        if search.digging and column >= 0 and _hides_unknown(search, spot, column):
             search.depth += 1
             return WINNABLE
-        after = reveal(table, search.deal, take_step(table, spot, step), column_to_turn(table, spot, step))
+        after = reveal(table, search.deal, take_step(table, spot, step), column)
         if use_doom and after.piles != spot.piles and is_doomed(search.doom, search.deal, after.piles):
             continue
         after = settle(table, after)

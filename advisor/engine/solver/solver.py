@@ -24,6 +24,7 @@ from advisor.engine.solver.depth_first import (
     solve_endgame,
 )
 from advisor.engine.solver.routes import Route
+from advisor.engine.solver.shortener import Shortener
 from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, EASIER_RULES
 from advisor.game.errors import out_of_memory
 from advisor.game.moves import Line
@@ -59,6 +60,7 @@ class _Effort:
     progress: Callable[[int], None] | None
     digging: bool = False
     scoring: bool = False
+    ceiling: int = 52
     deadline: float | None = None
     spent: int = 0
     is_cramped: bool = False  # The system has refused memory that the limit allows.
@@ -69,6 +71,11 @@ class Solver:
 
     def __init__(self, runtime: Runtime = NATIVE) -> None:
         self._run, self._table, self._search = runtime, runtime.new(Table), runtime.new(Search)
+
+    def load(self) -> None:
+        """Any wait for machine code is here, before a caller starts its clock."""
+        for kernel in (begin, advance, move_table):
+            self._run(kernel)
 
     def solve(
         self,
@@ -89,11 +96,20 @@ class Solver:
         line = self._win(position, self._pack(position)) if verdict == WINNABLE and with_line else ()
         return Outcome(VERDICTS[verdict], line, effort.spent, limit)
 
-    def dig(self, view: Position, most_states: int, memory: int) -> Outcome:
-        """Like `solve`, for a position whose talon is known, where to turn any card is to win."""
+    def shortener(self, position: Position, verdict: Verdict) -> Shortener:
+        """For the position that `solve` has just been given, and to be started before this solver is used again."""
+        return Shortener(
+            position, (lambda: self._winning(self._pack(position)).moves) if verdict == "winnable" else None
+        )
+
+    def dig(self, view: Position, most_states: int, memory: int, with_line: bool = True) -> Outcome:
+        """Like `solve`, for a position whose talon is known, where to turn an unknown card is to win.
+
+        A line can be had only where no face-down card is named.
+        """
         effort = _Effort(float("inf"), memory, most_states, None, digging=True)
         verdict, limit = self._decide(view, ALL_PRUNING & ~DOOMED_LAYOUTS, QUICK_TRY, effort)
-        if verdict != WINNABLE:
+        if verdict != WINNABLE or not with_line:
             return Outcome(VERDICTS[verdict], (), effort.spent, limit)
         route = self._route(self._pack(view), turning=False)
         route.drop_detours()
@@ -107,22 +123,29 @@ class Solver:
         memory: int,
         progress: Callable[[int], None] | None = None,
         most_states: int = ENDLESS,
+        ceiling: int = 52,
     ) -> Outcome:
-        """The line that leaves the most cards home. With a `limit`, there may be a better one.
+        """The line that leaves the most cards home, of `ceiling` at most. With a `limit`, there may be a better one.
 
         A position with unknown face-down cards must be one in which no card can be turned.
         """
         is_known = all(all(down) for down, _ in position.columns)
-        effort = _Effort(seconds, memory, most_states, progress, digging=not is_known, scoring=True)
+        effort = _Effort(seconds, memory, most_states, progress, digging=not is_known, scoring=True, ceiling=ceiling)
         verdict, limit = self._try(position, ALL_PRUNING & ~DOOMED_LAYOUTS, ENDLESS, effort)
+        return Outcome(VERDICTS[verdict], self.best_so_far(position), effort.spent, limit)
+
+    def best_so_far(self, position: Position) -> Line:
+        """The line of the last `best_score`, even if that was interrupted."""
         search = self._search
-        route = Route(self._run, self._table, search.deal, self._pack(position), is_known)
+        if not search.scoring or search.most_home < 0:
+            return ()
+        route = Route(self._run, self._table, search.deal, self._pack(position), not search.digging)
         for depth in range(search.best_depth):
             route.take(int(search.best_steps[depth]))
         route.cash(int(search.best_home))
         route.drop_detours()
         route.drop_unscoring()
-        return Outcome(VERDICTS[verdict], unpack(position, route.moves), effort.spent, limit)
+        return unpack(position, route.moves)
 
     def _decide(self, position: Position, pruning: int, quick_try: int, effort: _Effort) -> tuple[int, str | None]:
         verdict, limit = PAUSED, None
@@ -153,8 +176,9 @@ class Solver:
         """The verdict, and the limit that was reached if there is none."""
         run, table, search = self._run, self._table, self._search
         pack_deal(position, search.deal)
-        search.scoring = effort.scoring
+        search.scoring, search.knows_some = effort.scoring, True
         run(begin)(table, self._pack(position), search, pruning, effort.digging)
+        search.ceiling = min(search.ceiling, effort.ceiling)
         sizes = _table_sizes(effort.memory)
         seen = run.zeros(sizes.pop(0))
         verdict, states, limit = run(advance)(table, search, seen, 0), 0, None
@@ -189,11 +213,14 @@ class Solver:
             route.take(int(search.steps.stack[search.next_step[depth] - 1]))
         return route
 
-    def _win(self, position: Position, spot: Spot) -> Line:
+    def _winning(self, spot: Spot) -> Route:
         route = self._route(spot, turning=True)
         route.walk_to(ALL)
         route.drop_detours()
-        return unpack(position, route.moves)
+        return route
+
+    def _win(self, position: Position, spot: Spot) -> Line:
+        return unpack(position, self._winning(spot).moves)
 
 
 def _table_sizes(memory: int) -> list[int]:

@@ -1,0 +1,112 @@
+"""What the solver found, as data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from advisor.engine import Verdict
+from advisor.game.cards import Card
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.records import Place, Record, RecordedMove, deduce_last_card
+
+
+class StuckCard(NamedTuple):
+    """A card that can never move. Both cards that it fits on lie under stuck cards.
+
+    So does `lower`, a card of its suit, unless that is stuck itself. `covers` are those that any of them needs from
+    under this one.
+    """
+
+    card: Card
+    parents: tuple[Card, ...]
+    lower: Card
+    covers: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ways:
+    """Of the ways that the unknown cards can lie, how many were `tried`, and `won` with every card in view.
+
+    `kept` of `checked` winnable ways can still be won after the opening. `find_out` is the unknown card to go for next:
+    one that `tells` most about the verdict, or else the one that the opening shows.
+    """
+
+    won: int
+    tried: int
+    sampled: bool
+    undecided: int = 0
+    kept: int = 0
+    checked: int = 0
+    find_out: Place | None = None
+    tells: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """`line` is every move of the win, or in play for score of the best line found, which sends `most_home` cards home.
+
+    `limit` says what ended a search before it had its answer: "time", "memory" or "interrupted". It is "guess" where
+    there is no win, but the position was read from a picture with something assumed. No win is shorter than `at_least`.
+    With cards unknown there are `ways`, and an `opening` that needs none of them.
+    """
+
+    position: Position
+    verdict: Verdict
+    line: tuple[Move, ...]
+    states: int
+    limit: str | None = None
+    at_least: int | None = None
+    most_moves: int | None = None  # What was asked of `within`.
+    most_home: int | None = None
+    stuck_cards: tuple[StuckCard, ...] = ()
+    ways: Ways | None = None
+    opening: tuple[Move, ...] = ()
+
+    @property
+    def is_shortest(self) -> bool:
+        return self.verdict == "winnable" and self.at_least == len(self.line)
+
+    @property
+    def most_home_is_proved(self) -> bool:
+        return self.most_home is not None and (self.verdict == "winnable" or not self.limit)
+
+    @property
+    def within(self) -> Literal["found", "none", "unknown"] | None:
+        if self.most_moves is None:
+            return None
+        if self.verdict == "winnable" and len(self.line) <= self.most_moves:
+            return "found"
+        return "none" if self.verdict == "unwinnable" or (self.at_least or 0) > self.most_moves else "unknown"
+
+    def record(self) -> Record:
+        return Record(deduce_last_card(self.position), tuple(map(RecordedMove, self.line)), stock_known=True)
+
+    def to_json(self) -> dict[str, Any]:
+        reply: dict[str, Any] = {
+            "position": str(self.position),
+            "verdict": self.verdict,
+            "line": list(map(str, self.line)),
+            "states": self.states,
+            "limit": self.limit,
+        }
+        if self.at_least is not None:
+            reply |= {"at_least": self.at_least, "shortest": self.is_shortest}
+        if self.within:
+            reply["within"] = self.within
+        if self.most_home is not None:
+            reply |= {"most_home": self.most_home, "most_home_proved": self.most_home_is_proved}
+        if self.stuck_cards:
+            reply["stuck_cards"] = [str(stuck.card) for stuck in self.stuck_cards]
+        if ways := self.ways:
+            reply["ways"] = {"won": ways.won, "tried": ways.tried, "sampled": ways.sampled, "undecided": ways.undecided}
+            reply |= {"opening": list(map(str, self.opening)), "find_out": ways.find_out and self._named(ways.find_out)}
+        return reply
+
+    def _named(self, place: Place) -> dict[str, object]:
+        """Counted from 1, as the position lists each pile."""
+        drawn = len(self.position.waste)
+        if place.column or place.depth < drawn:
+            return {"pile": str(place.column or "waste"), "number": place.depth + 1}
+        return {"pile": "stock", "number": place.depth - drawn + 1}
