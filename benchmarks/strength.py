@@ -36,7 +36,7 @@ def print_tenths(title, forecasts, results):
             # The forecasts of one game share its result, so the error is reckoned by games.
             error = np.sqrt(((counts * (results - result)) ** 2).sum()) / counts.sum()
             print(f"{tenth + 1:5} {np.count_nonzero(counts):6} {forecast:9.1%} {result:7.1%} {error:15.1%}")
-            gaps += [abs(forecast - result)] * (np.count_nonzero(counts) >= LEAST_GAMES)
+            gaps += [abs(forecast - result)] if np.count_nonzero(counts) >= LEAST_GAMES else []
     print(f"Largest gap in a tenth of {LEAST_GAMES} games or more: {100 * max(gaps):.1f} points")
 
 

@@ -61,3 +61,9 @@ def test_every_function_names_a_wrong_first_argument(name):
     function = getattr(advisor, name)
     with pytest.raises(TypeError, match=f"{name}\\(\\): {next(iter(inspect.signature(function).parameters))} must be"):
         function(object())
+
+
+def test_a_goal_is_checked():
+    for call in (advisor.hint, advisor.solve, advisor.review):
+        with pytest.raises(advisor.OptionError, match="goal"):
+            call("deal:1", goal="Win")

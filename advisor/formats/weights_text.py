@@ -79,6 +79,8 @@ def _parse(text: str, name: str, fallback: Weights | None) -> Weights:
         problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
         raise _fault(top["version"], problem)
     values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}
+    if version < 3:  # Its two sets served with few redeals too.
+        values = {(LIMITED, key): value for (_, key), value in values.items()} | values
     if "base" in top:
         if (preset := _word(top["base"]).lower()) not in presets():
             raise _unknown(preset, presets()).on_line(top["base"].start_mark.line + 1)

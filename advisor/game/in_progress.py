@@ -170,11 +170,6 @@ class Game:
         top = Place(0, len(position.waste) - 1)
         return [place for place in shown if not card_at(position, place)] if top in shown else [top]
 
-    @property
-    def may_hide_waste(self) -> bool:
-        """Whether the last waste card that was known has gone, and only the player can see if another is there."""
-        return self.app.depth_is_guess and not self.position.waste
-
     def name_shown(self, cards: Pile) -> None:
         """Name the cards of `places_to_name`. Those of queued draws may follow, and wait in `typed_ahead`."""
         places, self.typed_ahead = self.places_to_name(), ()

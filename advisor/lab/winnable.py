@@ -13,7 +13,7 @@ from typing import Any, Literal, get_args
 from advisor.advice.limits import DEFAULT_BUDGET, SOLVE_MEGABYTES, within
 from advisor.engine import Planner, Solver
 from advisor.formats.weights_text import load_weights
-from advisor.game.arguments import checked
+from advisor.game.arguments import as_annotated, checked
 from advisor.game.deals import LAST_DEAL, deal
 from advisor.game.errors import one_of
 from advisor.game.position import STANDARD, Rules
@@ -45,7 +45,7 @@ class WinnableDeal:
 def winnable_deals(level: Level | None = None, rules: Rules = STANDARD, *, first: int = 1) -> Iterator[WinnableDeal]:
     """The winnable deals from number `first` on, of one level or of all. The solver skips its hardest."""
     if level is not None:
-        one_of("level", level, get_args(Level))
+        one_of("level", as_annotated("winnable_deals(): level", level, str), get_args(Level))
     within("first", first, 0, LAST_DEAL)
     return _deals(WINS[level] if level else range(PANEL + 1), rules, first)
 

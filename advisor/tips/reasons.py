@@ -48,7 +48,7 @@ class Reason(NamedTuple):
 CauseKind = Literal[
     "deeper", "turns", "takes_place", "sent_up", "wrong_king", "next_turn", "passes", "out_of_reach", "into_reach",
     "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if", "can_wait",
-    "last_pass", "saves_redeal", "comes_again",
+    "last_pass", "saves_redeal", "comes_again", "after_the_draw",
 ]  # fmt: skip
 
 

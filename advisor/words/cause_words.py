@@ -20,6 +20,9 @@ _CAUSES: dict[CauseKind, Message] = {
     "passes": Message("{other} draws past {cards}, which has a move"),
     "last_pass": Message("{other} draws past {cards}, which has a move, and this is the last pass"),
     "saves_redeal": Message("{better} turns its card sooner (redeals left: {0}, and after {other} {1})"),
+    "after_the_draw": Message(
+        "{by} can still move after a draw; moving it now takes the place that {cards} could use whenever it shows"
+    ),
     "comes_again": Message("{cards} comes round again in the next pass (redeals left: {0}), so it can wait"),
     "out_of_reach": Message(
         "{other} takes {by}, which shifts the threes: {cards} no longer shows, and {better} has a move for it"

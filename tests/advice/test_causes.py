@@ -92,6 +92,12 @@ CLAIMS = {
         (card in b.moved and not a.moved and card in replace(a.start, waste=(), stock=a.start.talon).in_reach())
         and a.start.rules.redeals == cause.numbers[0] > 0
     ),
+    "after_the_draw": lambda a, b, cause, card: (
+        (not a.moved and b.line[0] in a.end.legal_moves() and b.line[0].card == cause.by)
+        and card in a.start.unknown_cards
+        and a.end.places_for(card)
+        and not b.end.places_for(card)
+    ),
     "out_of_reach": lambda a, b, cause, card: (
         cause.by in b.moved and card in a.start.in_reach() and not b.surfaces(card) and a.has_a_use_for(card)
     ),

@@ -133,3 +133,9 @@ def test_questions_that_need_every_card_say_so(run):
         assert done.code == 2 and "45 are unknown" in " ".join(done.err.split())
     with pytest.raises(advisor.UnknownCardsError):
         solve(OPENING)
+
+
+def test_an_option_that_the_source_overrules_is_named(run):
+    for command in ("hint", "solve"):
+        words = run(command, f"draw: 3; redeals: 2; {ONE_COLUMN}", "--draw", "1", "--redeals", "2").words
+        assert "--draw was not used" in words and "--redeals was not used" not in words

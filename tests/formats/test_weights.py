@@ -50,7 +50,9 @@ def test_the_preset_follows_the_draw():
     "text", [ONE, ONE.replace("  ", "\t"), ONE.replace(": 4", ":４"), ONE.replace("tip7", "Tip 7")]
 )
 def test_a_file_changes_only_what_it_names(text):
-    assert parse_weights(text).values == {**load_weights("textbook").values, (KNOWN, "each_face_down"): 4}
+    values = {**load_weights("textbook").values, (KNOWN, "each_face_down"): 4}
+    assert parse_weights(text + "version: 3").values == values
+    assert parse_weights(text).values == {**values, ("few_redeals", "each_face_down"): 4}
 
 
 def test_a_tip_that_is_off_scores_nothing():

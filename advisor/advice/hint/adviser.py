@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from advisor import engine
 from advisor.advice.hint import notes
@@ -20,6 +21,7 @@ from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
 from advisor.game.doubts import Guess
+from advisor.game.errors import one_of
 from advisor.game.goals import Goal
 from advisor.game.moves import Move
 from advisor.game.position import Column, Position, Rules
@@ -40,6 +42,7 @@ class Adviser:
         goal: Goal = "win",
     ) -> None:
         self.goal = goal
+        one_of("goal", goal, get_args(Goal))
         within("budget", budget, 1, LARGEST_BUDGET)
         self._weights, self._budget, self._net = None if weights is None else load_weights(weights), budget, net
         # By draw, since each has its own preset and net.
@@ -112,7 +115,7 @@ class Adviser:
 
     def _on_the_net(self, view: Position) -> list[str]:
         net = self._thinkers[view.rules.draw].net if self._net else None
-        if not net or net.suits(view.rules, self.goal):
+        if not net or self._thinkers[view.rules.draw].net_for(view.rules, self.goal) is net:
             return []
         return [say("That net was not trained for these rules and this goal, so the shipped one is used.")]
 

@@ -144,6 +144,11 @@ def _in_the_passes(better: Ending, other: Ending) -> Iterator[Cause]:
         and comes_round_again(start)
     ):
         yield Cause("comes_again", (top,), numbers=(start.rules.redeals or 0,), weights=(tip1.PASS_TO_COME,))
+    first = other.line[0]
+    if isinstance(first, CardMove) and first.column and start.column_of(first.card) and not moves_a_card(better.line):
+        twin = first.card.twin
+        if twin in better.unseen_with_move and twin not in other.unseen_with_move:
+            yield Cause("after_the_draw", (twin,), first.card, weights=(tip1.EACH_MOVE,))
 
 
 def comes_round_again(position: Position) -> bool:

@@ -95,8 +95,8 @@ def _on_the_score(position: Position, plan: Plan, goal: Goal) -> Iterator[str]:
         yield say("The most that can be home in the end is {count} cards.", count=plan.most_home)
     elif plan.wins is False and plan.most_home is None and plan.examined:
         yield say("The search for the most cards home ran out, so more may be possible.")
-    if goal == "vegas" and plan.status != "playable":
-        yield say("In Vegas, that is {money}.", money=money_words(home))
+    if goal == "vegas" and (plan.status != "playable" or plan.most_home):
+        yield say("In Vegas, that is {money}.", money=money_words(plan.most_home or home))
 
 
 def no_way_on_a_guess() -> str:
@@ -114,7 +114,7 @@ def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Ite
     if all(position.talon) or position.rules.redeals == 0 or plan.wins is False:
         return
     if lines[0].win_chance is not None:
-        yield say("The chances suppose that you note the stock from here on.")
+        yield say("The figures suppose that you note the stock from here on.")
     elif position.rules.redeals is None:
         is_said = plan.looking and not all(line.first_card_move for line in lines[:2])
         if position.look_is_free and not is_said:
@@ -129,7 +129,7 @@ def _why_dead(position: Position) -> Iterator[str]:
         return
     heads = [up[0] for down, up in position.columns if down]
     yield say("The game is dead: no order of moves gets {cards} off the face-down cards.", cards=any_of(heads, COLUMNS))
-    if position.talon:
+    if position.stock or (position.waste and position.rules.redeals != 0):
         yield say("No card that drawing can bring on top changes that.")
 
 

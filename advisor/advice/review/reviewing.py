@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
@@ -17,6 +18,7 @@ from advisor.engine import Planner
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import checked
 from advisor.game.checks import check
+from advisor.game.errors import one_of
 from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, as_seen, too_many_moves
@@ -48,6 +50,7 @@ def review(
     typed_the_stock = any(start.stock) and any(None in down for down, _ in start.columns)
     record = replace(record, stock_known=record.stock_known or stock_known or typed_the_stock)
     goal = goal or record.app.goal
+    one_of("goal", goal, get_args(Goal))
     other = None if weights is None else Planner(load_weights(weights), DEFAULT_BUDGET, goal=goal)
     stages = list(record.stages())
     views = [as_seen(stage.view(record.stock_known)) for stage in stages]

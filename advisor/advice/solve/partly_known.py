@@ -61,7 +61,8 @@ def solve_any(position: Position, guess: Guess, question: Question, progress: Pr
         raise UnknownCardsError(
             Message(
                 "a shortest win, a win within some moves and a best score need every card, but {count} are unknown: "
-                "{cards}. Name them, face-down ones in [brackets], or ask only whether the deal can be won.",
+                "{cards}. Name them, face-down ones in [brackets], or leave out --shortest, "
+                "--within, --goal and --vegas.",
                 count=len(unknown),
                 cards=unknown,
             )
@@ -98,7 +99,8 @@ class _Survey:
             except KeyboardInterrupt:
                 self.limit = "interrupted"
         verdict = verdicts[0] if len(set(verdicts)) == 1 and not is_sample else "unknown"
-        return Solution(self.position, verdict, (), self.states, self.limit, ways=ways, opening=opening)
+        limit = self.limit if verdict == "unknown" or self.limit == "interrupted" else None
+        return Solution(self.position, verdict, (), self.states, limit, ways=ways, opening=opening)
 
     def _reaches_no_unknown_card(self) -> bool:
         position = self.position
@@ -118,6 +120,7 @@ class _Survey:
         seconds = max(self.deadline - time.monotonic(), 0.001)
         outcome = self.solver.solve(position, seconds, self.question.memory, most_states=most_states, with_line=False)
         self.states += outcome.states
+        self.limit = "memory" if outcome.limit == "memory" else self.limit
         self.progress(self.states)
         return outcome.verdict
 

@@ -92,7 +92,11 @@ class Solution:
             "limit": self.limit,
         }
         if self.at_least is not None:
-            reply |= {"at_least": self.at_least, "shortest": self.is_shortest}
+            reply |= {
+                "length": len(self.line) if self.verdict == "winnable" else None,
+                "at_least": self.at_least,
+                "shortest": self.is_shortest,
+            }
         if self.within:
             reply["within"] = self.within
         if self.most_home is not None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import get_args
 
 from advisor.advice import limits
 from advisor.advice.loading import as_loaded
@@ -39,7 +40,7 @@ class Question:
         limits.within("time", self.seconds, 0.001, limits.LONGEST_SOLVE)
         limits.within("memory", self.megabytes, limits.LEAST_MEGABYTES, limits.MOST_MEGABYTES)
         limits.within("within", self.within or 0, 0, limits.LONGEST_WIN)
-        one_of("goal", self.goal, ("win", "score", "vegas"))
+        one_of("goal", self.goal, get_args(Goal))
         if self.counts_moves and self.goal != "win":
             raise OptionError(Message("moves are counted only for a win, so the goal must be 'win'."))
 
@@ -93,7 +94,9 @@ def unless_guessed(solution: Solution, guess: Guess) -> Solution:
     if not guess:
         return solution
     solution = replace(solution, at_least=None, stuck_cards=())
-    return replace(solution, verdict="unknown", limit="guess") if solution.verdict == "unwinnable" else solution
+    if solution.verdict != "unwinnable":
+        return solution
+    return replace(solution, verdict="unknown", limit="interrupted" if solution.limit == "interrupted" else "guess")
 
 
 def _answer(known: Position, question: Question, progress: Progress) -> Solution:
@@ -128,7 +131,8 @@ def _with_a_short_win(
     if question.counts_moves and not shortener.has_settled(within):
         limit = limit or "memory"
     if shortener.length is None:
-        return replace(solution, at_least=shortener.at_least if question.counts_moves else None)
+        limit = limit if limit == "interrupted" else solution.limit
+        return replace(solution, at_least=shortener.at_least if question.counts_moves else None, limit=limit)
     return replace(solution, verdict="winnable", line=shortener.line, at_least=shortener.at_least, limit=limit)
 
 

@@ -15,7 +15,7 @@ from advisor.cli.help import Help
 from advisor.cli.output import answer_batch, height, print_json, show
 from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.hint_view import SCREEN_LINES, beside_the_board, print_hint
-from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
+from advisor.cli.views.source_view import overruled_options, rules_title, source_notes, unsure_of
 from advisor.formats.sources import Loaded
 from advisor.words.language import later, say
 
@@ -95,7 +95,10 @@ def hint(
         return
     loaded = settled_if_asked(loaded)
     advice, unsure = advise(loaded), unsure_of(loaded.origin)
-    title, above = rules_title(loaded), list(source_notes(loaded, has_title=True))
+    title, above = (
+        rules_title(loaded),
+        [*source_notes(loaded, has_title=True), *overruled_options(loaded.position.rules, reading)],
+    )
     for note in above:
         show(note)
     if weights is not None:

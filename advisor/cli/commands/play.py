@@ -22,7 +22,8 @@ from advisor.formats.files import check_writable, read_text
 from advisor.formats.record_text import has_moves, record_of, record_text
 from advisor.formats.sources import Loaded, Reading
 from advisor.formats.weights_text import load_weights
-from advisor.game.errors import FileError, Message, OptionError, one_of
+from advisor.game.errors import FileError, Message, OptionError, quoted
+from advisor.game.goals import Goal
 from advisor.game.in_progress import Game
 from advisor.game.position import Rules
 from advisor.game.records import Record
@@ -95,7 +96,7 @@ def play(
         raise options.exclusive("--auto", "--watch")
     if winnable and watch:
         raise options.exclusive("--winnable", "--watch")
-    source = _winnable_deal(source, reading.rules) if winnable else source
+    source = _winnable_deal(source, reading.rules, options.goal_given(goal, vegas) or "win") if winnable else source
     record = None if source is None else load_record(source, reading)
     aim = options.goal_given(goal, vegas) or (record.app.goal if record else "win")
     is_text = record and record.format != "picture" and pick is None
@@ -143,16 +144,19 @@ def play(
         raise Exit(2)
 
 
-def _winnable_deal(level: str | None, rules: Rules) -> str:
+def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
     from advisor.cli.views.deals_view import print_deal_to_share
     from advisor.lab.winnable import Level, winnable_deals
 
-    if level is not None:
-        one_of("--winnable", level.lower(), get_args(Level))
+    if level is not None and level.lower() not in get_args(Level):
+        problem = Message(
+            "--winnable chooses the deal itself. It takes easy, medium or hard, not {text}.", text=quoted(level)
+        )
+        raise OptionError(problem)
     found = next(
         winnable_deals(cast("Level | None", level and level.lower()), rules, first=randrange(1, DEALS_TO_SHARE))
     )
-    print_deal_to_share(found, rules)
+    print_deal_to_share(found, rules, goal)
     return f"deal:{found.number}"
 
 

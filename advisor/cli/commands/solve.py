@@ -29,7 +29,7 @@ from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
-from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
+from advisor.cli.views.source_view import overruled_options, rules_title, source_notes, unsure_of
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.record_text import record_text
 from advisor.formats.sources import Loaded
@@ -110,13 +110,16 @@ def solve(
     if as_json:
         print_json(reply(loaded, solution))
     else:
-        show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
+        notes = *source_notes(loaded, has_title=True), *overruled_options(loaded.position.rules, reading)
+        show("\n".join([*notes, rules_title(loaded), ""]))
         show(draw_board(loaded.position, face_down=line, unsure=unsure_of(loaded.origin)))
         out.print()
         print_solution(solution, line, aim)
     if target and (solution.line or solution.position.won):
         write_file(target, record_text(solution.record()), force)
         err.print(say("Wrote {path}.", path=target))
+    elif target and solution.ways:
+        show(say("A whole line needs every card, so {path} was not written.", path=target), err)
     elif target:
         show(say("There is no win to save, so {path} was not written.", path=target), err)
     if solution.limit == "interrupted":

@@ -6,6 +6,7 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from advisor.cli.output import show
+from advisor.game.goals import Goal
 from advisor.game.position import Rules
 from advisor.lab.winnable import PANEL, Level, WinnableDeal
 from advisor.words.language import say
@@ -23,13 +24,16 @@ def print_deals_title(rules: Rules) -> None:
 
 def print_deal(deal: WinnableDeal) -> None:
     level = set_cell_size(_level_words(deal.level), 7)
-    show(f"  deal:{deal.number:<7} {level} {say('won by {wins} of {panel}', wins=deal.wins, panel=deal.panel)}")
+    wins = say("won by {wins} of {panel}", wins=deal.wins, panel=deal.panel)
+    show(f"  deal:{deal.number:<7} {level} {wins}")
 
 
-def print_deal_to_share(deal: WinnableDeal, rules: Rules) -> None:
+def print_deal_to_share(deal: WinnableDeal, rules: Rules, goal: Goal) -> None:
     command = [f"advisor play deal:{deal.number}"]
     command += ["--draw 1"] * (rules.draw == 1) + [f"--redeals {rules.redeals}"] * (rules.redeals is not None)
-    command += ["--no-takeback"] * (not rules.takeback)
+    command += ["--no-takeback"] * (not rules.takeback) + {"win": [], "score": ["--goal score"], "vegas": ["--vegas"]}[
+        goal
+    ]
     show(
         Text(
             say("Deal {number} can be won. Level: {level}.", number=deal.number, level=_level_words(deal.level)), "bold"

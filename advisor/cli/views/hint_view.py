@@ -66,7 +66,9 @@ def suggestion_view(
     label: str, line: Suggestion, goal: Goal, steps: str | None = None, points: bool = False
 ) -> RenderableType:
     """Its purpose, its steps unless `steps` tells them, and the tips that decide it, or with `points` all of them."""
-    score = say("score {score}", score=f"{line.score:.1f}" if points else round(line.score))
+    figure = f"{line.score:.1f}" if points else round(line.score)
+    # In play for score, that word is taken.
+    score = say("score {score}", score=figure) if goal == "win" else say("{score} by the tips", score=figure)
     figures = [*_figures(line, goal), score]
     title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
     if steps is None:

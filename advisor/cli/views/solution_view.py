@@ -73,7 +73,7 @@ def _on_the_deal(solution: Solution, goal: Goal) -> Iterator[str]:
                 "Cards that can go home: at least {count}. A better line is not ruled out.", count=solution.most_home
             )
         if goal == "vegas":
-            yield say("In Vegas that is {money}.", money=money_words(solution.most_home))
+            yield say("In Vegas, that is {money}.", money=money_words(solution.most_home))
     yield from _to_go_on(solution)
 
 
@@ -84,17 +84,19 @@ def _on_the_win(solution: Solution) -> Iterator[str]:
         return
     yield say("Winnable, in one move.") if count == 1 else say("Winnable, in {count} moves.", count=count)
     if solution.within == "found":
-        yield say("That is within {count}.", count=most)
+        yield say("That is within the {count} allowed.", count=most)
     elif solution.within == "none":
-        yield say("There is no win within {count}.", count=most)
+        yield say("No win has {count} moves or fewer.", count=most)
     elif solution.within:
-        yield say("No win within {count} was found, but none is ruled out.", count=most)
+        yield say("No win in {count} moves or fewer was found, but none is ruled out.", count=most)
     if solution.is_shortest:
         yield say("This win is the shortest.")
     elif solution.limit and solution.at_least:
         yield say("There may be a shorter win, but none has fewer than {count} moves.", count=solution.at_least)
+    elif solution.at_least is None or solution.most_home:
+        yield say("This win may not be the shortest.")
     else:
-        yield say("That may not be the least: 'advisor solve --shortest' looks further.")
+        yield say("This win may not be the shortest: 'advisor solve --shortest' looks further.")
     yield say("Draws and redeals count as moves; turning a card up does not.")
 
 
@@ -105,12 +107,16 @@ def _to_go_on(solution: Solution) -> Iterator[str]:
 
 def _on_the_ways(solution: Solution, ways: Ways) -> Iterator[str]:
     counts = {"cards": len(solution.position.unknown_cards), "won": f"{ways.won:,}", "tried": f"{ways.tried:,}"}
+    if ways.undecided:
+        counts["won"] = say("at least {count}", count=counts["won"])
     if solution.limit == "guess":
         yield no_way_on_a_guess()
     elif solution.verdict == "winnable":
         yield say("Winnable, in all {tried} ways that the {cards} unknown cards can lie.", **counts)
     elif solution.verdict == "unwinnable":
         yield say("Unwinnable, in all {tried} ways that the {cards} unknown cards can lie.", **counts)
+    elif ways.undecided and not ways.won:
+        yield say("Unknown: no win was found in {tried} ways that the {cards} unknown cards can lie.", **counts)
     elif not ways.sampled:
         yield say("Winnable in {won} of the {tried} ways that the {cards} unknown cards can lie.", **counts)
     else:
@@ -134,6 +140,8 @@ def _place_words(position: Position, place: Place) -> str:
     drawn = len(position.waste)
     if place.column:
         return say("the uppermost unknown card in column {number}", number=place.column)
+    if place.depth == drawn - 1:
+        return say("the top card of the waste")
     if place.depth < drawn:
         return say("card {number} of the waste, from the top", number=drawn - place.depth)
     return say("card {number} of the stock", number=place.depth - drawn + 1)

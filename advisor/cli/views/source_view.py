@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from advisor.cli.views.board import Unsure
 from advisor.formats.position_text import pile_name
-from advisor.formats.sources import Loaded
+from advisor.formats.sources import Loaded, Reading
 from advisor.game.doubts import Doubt
 from advisor.game.errors import printable, quoted
-from advisor.game.position import Position
+from advisor.game.position import Position, Rules
 from advisor.game.records import Origin, Record
 from advisor.words.language import phrase, say
 from advisor.words.move_words import all_of, listed, paragraph, rules_words, sentence
@@ -48,6 +48,17 @@ def source_notes(source: Loaded | Record, has_title: bool = False) -> Iterator[s
         texts = [printable(quoted(text)) for text in set_aside[:MOST_SET_ASIDE]]
         more = [say("{count} more", count=len(set_aside) - len(texts))] * (len(set_aside) > len(texts))
         yield say("Set aside, as neither a card nor a rule: {texts}", texts=listed(texts + more))
+
+
+def overruled_options(rules: Rules, reading: Reading) -> Iterator[str]:
+    """The rules that a source states hold against the options."""
+    asked = reading.rules
+    differs = {
+        "--draw": reading.draw_is_given and asked.draw != rules.draw,
+        "--redeals": not reading.is_vegas and asked.redeals not in (None, rules.redeals),
+    }
+    for option in filter(differs.get, differs):
+        yield say("{option} was not used, since the source states that rule itself. Change it there.", option=option)
 
 
 def rules_title(loaded: Loaded) -> str:

@@ -10,10 +10,15 @@ from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Planner
 from advisor.game.goals import Goal
-from advisor.game.position import TALON_SIZE, Position
+from advisor.game.position import TALON_SIZE, Position, Rules
 from advisor.game.records import as_seen
 
 LINES_WEIGHED = 6  # Of the planner's, where the net cannot find its own.
+
+
+def _in_effect(rules: Rules) -> Rules:
+    """More redeals than a look and a redeal for each card can use are as good as no limit."""
+    return replace(rules, redeals=None) if (rules.redeals or 0) > 2 * TALON_SIZE else rules
 
 
 class Thinker:
@@ -27,6 +32,9 @@ class Thinker:
         self._aheads: dict[tuple[Net, Goal], Lookahead] = {}
         self._last: tuple[object, list[Candidate]] = None, []
 
+    def net_for(self, rules: Rules, goal: Goal) -> Net:
+        return self.net if self.net and self.net.suits(_in_effect(rules), goal) else Net.for_rules(_in_effect(rules))
+
     def think(self, position: Position, planner: Planner, seconds: float | None = None) -> Chances:
         """The chances in a position, to be read before this thinker is asked about another.
 
@@ -34,9 +42,8 @@ class Thinker:
         buys a deeper look.
         """
         view, goal = as_seen(position), planner.goal
-        if (view.rules.redeals or 0) > 2 * TALON_SIZE:  # More than a look and a redeal for each card can use.
-            view = replace(view, rules=replace(view.rules, redeals=None))
-        net = self.net if self.net and self.net.suits(view.rules, goal) else Net.for_rules(view.rules)
+        view = replace(view, rules=_in_effect(view.rules))
+        net = self.net_for(view.rules, goal)
         if (net, goal) not in self._aheads:
             self._aheads[net, goal] = Lookahead(net.layers, goal)
         ahead, is_open = self._aheads[net, goal], view.face_down <= 1 and all(view.talon)
