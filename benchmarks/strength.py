@@ -62,6 +62,8 @@ def main():
     result = Bench("think", conditions, deals.start, bytes(homes), time.perf_counter() - started)
     print_bench(result)
     print(f"{(time.process_time() - processor) / asked.games:.3f} CPU s a game")
+    broken = [number for number, home, given in zip(deals, homes, chances, strict=True) if 1 in given and home < 52]
+    print(f"Proved wins that were not won: {len(broken)}", *broken[:5])
     print_tenths("Chance of winning", chances, np.array(homes) == 52)
     if asked.goal != "win":
         print_tenths("Share of the deck home", worths, np.array(homes) / 52)

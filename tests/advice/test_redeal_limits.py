@@ -128,3 +128,15 @@ def test_a_net_for_other_rules_gives_way_to_the_shipped_one_and_says_so():
 def test_more_redeals_than_can_be_used_are_as_good_as_free():
     free, many = (advisor.hint(advisor.deal(3, Rules(3, redeals)), think=True) for redeals in (None, 999))
     assert many.suggestions[0].win_chance == free.suggestions[0].win_chance
+
+
+@pytest.mark.parametrize("think", [False, True])
+def test_a_proved_win_is_played_out_under_a_limit(think):
+    position = advisor.parse_position(
+        "redeals: 0; foundations: AC 3D 3H 4S; 1: KS QH JC TD 9C; 2: KH QC; 3:; 4: KD QS JD TC 9D 8S 7H 6S 5H 4C; "
+        "5: 6C; 6: [KC] JS TH 9S 8D 7S 6H 5S 4D 3C; 7: TS; waste: JH 5D; stock: 7D 6D 8C 7C QD 8H 9H 5C 4H 2C"
+    )
+    for _ in range(100):
+        if suggestions := advisor.hint(position, top=1, think=think).suggestions:
+            position = position.play(suggestions[0].line[0])
+    assert position.won

@@ -55,6 +55,7 @@ class Notepad(Protocol):
     room: int  # The most spots that a search may meet.
     met: int  # How many the last plan did meet, in all its searches.
     weights: Annotated[Grid, "f8", 3, WEIGHT_COUNT]  # For a known stock, an unknown one, and few redeals.
+    whole_lines: int  # Whether to plan through the draws even with few redeals, for lines that the solver will check.
     draw_by_draw: int
     drawing: int  # The move that draws on, or NO_MOVE if that can bring nothing.
     forced: int  # The cards that had to go up first.
@@ -285,7 +286,7 @@ def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
     """Find the best line for each first move. With `forcing`, safe column cards go up before all else."""
     _choose_weights(table, spot, pad)
     pad.met, pad.draw_by_draw, pad.drawing, found = 0, 0, BLIND_DRAW, DEAD
-    if _counts_passes(spot):
+    if _counts_passes(spot) and not pad.whole_lines:
         if _find(table, spot, pad, forcing, 1) == DEAD:
             return DEAD
         pad.draw_by_draw = 1

@@ -162,13 +162,13 @@ class Planner:
         plan = Plan("playable", wins=wins, examined=outcome.states, most_home=None if outcome.limit else home)
         if home > sum(view.foundations):
             return replace(plan, lines=[view.up_to_new_card(plain_finish(known, outcome.line))])
-        if view.face_down == 1 and self._search(view, forcing=True) == FOUND:
+        if view.face_down == 1 and self._search(view, forcing=True, whole_lines=True) == FOUND:
             # It is not dead, since the last card can be turned. But that sends no card home.
             return replace(plan, status="stuck")
         return replace(plan, status="stuck" if outcome.limit else "dead")
 
-    def _search(self, view: Position, forcing: bool) -> int:
-        self._pad.room = self._limit(CAPACITY)
+    def _search(self, view: Position, forcing: bool, whole_lines: bool = False) -> int:
+        self._pad.room, self._pad.whole_lines = self._limit(CAPACITY), whole_lines
         found = self._run(plan)(self._table, pack(view, self._table), self._pad, forcing)
         self._count(self._pad.met)
         return found
@@ -193,7 +193,7 @@ class Planner:
         if not view.face_down:
             return [plain_finish(view, proof)]
         known = deduce_last_card(view)
-        lines = list(self._lines(view)) if self._search(view, forcing=False) == FOUND else []
+        lines = list(self._lines(view)) if self._search(view, forcing=False, whole_lines=True) == FOUND else []
 
         def keeps_win(line: Line) -> bool:
             return self._solver.finish(known.after(line), QUICK_PROOF, with_line=False).verdict == "winnable"
@@ -284,7 +284,7 @@ class Planner:
 
         self.compile()
         run, table = self._run, self._table
-        table.draw, table.takeback = rules.draw, rules.takeback
+        table.draw, table.takeback, self._pad.whole_lines = rules.draw, rules.takeback, False
         decks = np.array([[NUMBER_OF[card] for card in shuffled(number)] for number in deals], np.int64)
         cards_home, moves = np.zeros(len(deals), np.int64), np.full(0 if log is None else LONGEST_LINE, -1, np.int64)
         redeals = UNLIMITED if rules.redeals is None else rules.redeals
