@@ -175,6 +175,20 @@ class Position:
         down, up = self.columns[number - 1]
         return up[0] != move.card or (not down and move.card.rank == KING)
 
+    def can_be_undone(self, move: Move) -> bool:
+        """Whether a legal move is one of those that advice could go in circles by."""
+        if not isinstance(move, CardMove):
+            return self.rules.redeals is None
+        if self.is_hop(move) or self.is_home(move.card):
+            return True
+        number = self.column_of(move.card)
+        is_dealt = (
+            number
+            and self.columns[number - 1].up[0] == move.card
+            and (self.columns[number - 1].down or move.card.rank != KING)
+        )
+        return bool(number) and not is_dealt and self.rules.takeback
+
     def in_reach(self) -> dict[Card, tuple[Move, ...]]:
         """Each known card that is on top of the waste or can be drawn there, with the fewest stock moves for it.
 

@@ -140,3 +140,21 @@ def test_a_proved_win_is_played_out_under_a_limit(think):
         if suggestions := advisor.hint(position, top=1, think=think).suggestions:
             position = position.play(suggestions[0].line[0])
     assert position.won
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "draw: 1; redeals: 1; foundations: 5C 7D 6S; 1: KD QS JH TC 9D 8C; 2: 8S 7H 6C 5H; 3: KS QH JS TH; "
+        "4: [AH QD 9H] JC TD 9C 8D 7S 6H; 5:; 6: KH QC JD TS; 7:; waste: 4H 7C 8H 9S KC 3H 2H; stock:",
+        "redeals: 0; foundations: AC 4D AH 2S; 1: KC QD JS TD 9S 8H 7C 6D 5C; 2: KD QC JH TC 9H 8C 7H 6C 5H 4C; 4: KH; "
+        "3: TS 9D 8S 7D 6S 5D 4S 3H 2C; 5: QS; 6: [JD 5S] QH JC TH 9C 8D 7S 6H; 7: 2H; waste: 4H KS 3S 3C; stock:",
+    ],
+)
+def test_proved_wins_with_a_few_cards_down_do_not_go_in_circles(position):
+    position, seen = advisor.parse_position(position), set()
+    while suggestions := advisor.hint(position, top=1, think=True).suggestions:
+        assert position not in seen and suggestions[0].basis == "proved"
+        seen.add(position)
+        position = position.play(suggestions[0].line[0])
+    assert position.won

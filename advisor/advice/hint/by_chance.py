@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -11,7 +11,8 @@ from advisor.advice.hint.comparing import Contrast, least_gap
 from advisor.advice.hint.points import scored
 from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Basis, Suggestion
-from advisor.game.moves import Line
+from advisor.game.moves import CardMove, Line
+from advisor.game.position import Position
 from advisor.words.cause_words import tips_prefer_line_two
 from advisor.words.language import say
 
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
 
 LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first card.
 SHORT_LINES_WEIGHED = 12
+
+
+def _is_proof(rated: Rated) -> bool:
+    return rated.exact and rated.chance == 1
 
 
 class ByChance(Ranking):
@@ -35,21 +40,42 @@ class ByChance(Ranking):
         return rated.line
 
     def _lines(self, top: int) -> Iterator[Line]:
-        yield from map(self._noted, self._shorter_proofs(self.chances.best))
-        yield self._noted(self.chances.best)
-        yield from map(self._noted, islice(self.chances.best_lines(), 1, LINES_WEIGHED * top))
-        yield self._noted(self.chances.of_line(self.plan.lines[0]))
+        first = [*self._shorter_proofs(self.chances.best), self.chances.best]
+        yield from map(self._noted, first)
+        for rated in self._others(top):
+            # Any shorter proof that is left leads nowhere, or would be forgotten on the way.
+            if not (_is_proof(rated) and len(rated.line) < len(first[0].line)):
+                yield self._noted(rated)
+
+    def _others(self, top: int) -> Iterator[Rated]:
+        yield from islice(self.chances.best_lines(), 1, LINES_WEIGHED * top)
+        yield self.chances.of_line(self.plan.lines[0])
         if self.position.rules.redeals is not None and not self.plan.wins and self.plan.most_home is None:
             # Only the best lines were followed through their draws, and those often start alike.
-            yield from (self._noted(self.chances.of_line(line)) for line in self.planner.plan(self.position, top).lines)
+            yield from map(self.chances.of_line, self.planner.plan(self.position, top).lines)
 
     def _shorter_proofs(self, best: Rated) -> list[Rated]:
         """The net hands only its favourites to the solver, so a shorter line may win as surely."""
-        if not (best.exact and best.chance == 1 and best.line[1:]) or self.plan.wins:
+        if not (_is_proof(best) and best.line[1:]) or self.plan.wins:
             return []
-        lines = self.planner.plan(self.position, SHORT_LINES_WEIGHED, forcing=False).lines
-        rated = (self.chances.of_line(line) for line in sorted(lines, key=len) if len(line) < len(best.line))
-        return [line for line in rated if line.exact and line.chance == 1]
+        lines = [line for line in sorted(self._short_lines(self.position), key=len) if len(line) < len(best.line)]
+        # With few redeals a mere draw often keeps the win, but brings it no nearer.
+        lines = [line for line in lines if self.position.after(line[:-1]).shows_new_card(line[-1])]
+        return [rated for rated in map(self.chances.of_line, lines) if _is_proof(rated) and self._lasts(rated.line)]
+
+    def _short_lines(self, position: Position) -> Sequence[Line]:
+        return self.planner.plan(position, SHORT_LINES_WEIGHED, forcing=False).lines
+
+    def _lasts(self, line: Line) -> bool:
+        """Whether a player who asks after each move is told the rest of it, up to a move that cannot be undone."""
+        position = self.position
+        for made, move in enumerate(line, 1):
+            if not position.can_be_undone(move):
+                return True
+            position = position.play(move)
+            if isinstance(move, CardMove) and line[made:] not in self._short_lines(position):
+                return False
+        return False
 
     def _line_after(self, opening: Line) -> Line:
         return self._noted(self.chances.after(opening))

@@ -178,7 +178,8 @@ class NetLines(Chances):
         route = Route(NATIVE, table, self.ahead.lines.search.deal, self._spot_after(opening)[0], False)
         for step in candidate.steps:
             route.take(step)
-        if ending in (DRAWS_NEW, DRAWS_KNOWN, STOPS):
+        # Moves that can be undone are no line by themselves, or advice could go in circles. They can wait.
+        if ending == STOPS or (candidate.steps and ending in (DRAWS_NEW, DRAWS_KNOWN)):
             route.walk_to(candidate.end.home)
         route.drop_detours()
         if ending == STOPS:
@@ -198,7 +199,8 @@ class NetLines(Chances):
         for candidate in self.candidates:
             while waiting and waiting[0].rank <= -self._rated((), candidate).worth:
                 yield waiting.pop(0)
-            if line := self._real_line((), candidate):
+            only_sends_up = candidate.ending == STOPS and not candidate.steps
+            if not (only_sends_up and self.candidates[1:]) and (line := self._real_line((), candidate)):
                 waiting.append(self._rated(line, self._compared(candidate) if candidate.glance is None else candidate))
                 waiting.sort(key=lambda rated: rated.rank)
         yield from waiting

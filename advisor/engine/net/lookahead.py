@@ -18,7 +18,7 @@ from advisor.board.cardsets import NUMBER_OF
 from advisor.board.packing import cards_in
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import NO_MOVE, UNLIMITED, Spot, Table, key, unseen
-from advisor.board.stock import DRAWS_NEW, STOPS
+from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, STOPS
 from advisor.engine.native.runtime import NATIVE
 from advisor.engine.native.structs import array, new
 from advisor.engine.net.exact import CLOSE, MOST_UNKNOWN, ExactSearch, OutOfWorkError, mean
@@ -34,6 +34,7 @@ ROOT_DRAWS, REPLY_DRAWS = 100, 6  # Known draws followed, under a limit on redea
 OWN_SHARE = 0.25  # How much of a line's own value is kept when it is mixed with the look past its card.
 REPLIES = 3  # Replies followed further, at most, when looking more than one card ahead.
 REPLY_MARGIN = 0.02
+DAWDLING = 0.1  # Held against a line that shows no new card, when lines are tried for a proof.
 SHORTER_TRIED = 6  # Lines with fewer steps, once one is proved as good as any.
 
 
@@ -212,6 +213,7 @@ class Lookahead:
         search, settled = self.exact_search(), dict[object, Candidate]()
         search.work *= effort
         found, is_proved = self.candidates(spot, 40), False
+        found.sort(key=lambda line: DAWDLING * (line.ending == DRAWS_KNOWN) - line.own)
 
         def settle(line: Candidate) -> float:
             if self.name(line) not in settled:
