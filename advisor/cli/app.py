@@ -41,7 +41,7 @@ COMMANDS = {
     "replay": "replay",
     "show": "show",
     "solve": "solve",
-    "deals": "deals",
+    "deals": "list_deals",
     "rules": "rules",
     "bench": "measure",
     "compare": "measure",

@@ -19,6 +19,10 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
 
 
+def _more_games(gap: float, variance: float, games: int) -> int | None:
+    return max(math.ceil((Z + Z_FOR_POWER) ** 2 * variance / gap**2) - games, 1) if gap else None
+
+
 @dataclass(frozen=True, slots=True)
 class Difference:
     """The first player's win rate less the second's, on the same deals. Only deals that they split count."""
@@ -47,12 +51,8 @@ class Difference:
     @property
     def more_games(self) -> int | None:
         """How many more would settle it if the gap is as large as it looks. None if there is no gap."""
-        if self.is_clear:
-            return 0
-        if not self.value:
-            return None
-        variance = (self.only_first + self.only_second + 2) / self.games - self.value**2
-        return max(math.ceil((Z + Z_FOR_POWER) ** 2 * variance / self.value**2) - self.games, 1)
+        variance = (self.only_first + self.only_second + 2) / max(self.games, 1) - self.value**2
+        return 0 if self.is_clear else _more_games(self.value, variance, self.games)
 
     def to_json(self) -> dict[str, Any]:
         return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}
@@ -85,13 +85,7 @@ class Mean:
 
     @property
     def more_games(self) -> int | None:
-        if self.is_clear:
-            return 0
-        return (
-            max(math.ceil((Z + Z_FOR_POWER) ** 2 * self.variance / self.value**2) - self.games, 1)
-            if self.value
-            else None
-        )
+        return 0 if self.is_clear else _more_games(self.value, self.variance, self.games)
 
     def to_json(self) -> dict[str, Any]:
         return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}

@@ -14,10 +14,10 @@ from advisor.advice.limits import DEFAULT_BUDGET, SOLVE_MEGABYTES, within
 from advisor.engine import Planner, Solver
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import as_annotated, checked
+from advisor.game.cards import DECK
 from advisor.game.deals import LAST_DEAL, deal
 from advisor.game.errors import one_of
 from advisor.game.position import STANDARD, Rules
-from advisor.lab.blocks import WON
 from advisor.tips.weights import KEYS
 
 Level = Literal["easy", "medium", "hard"]
@@ -55,7 +55,7 @@ def _deals(wanted: range, rules: Rules, first: int) -> Iterator[WinnableDeal]:
     for number in range(first, LAST_DEAL + 1):
         wins = 0
         for played, member in enumerate(panel, 1):
-            wins += member.play([number], rules, "learned") == [WON]
+            wins += member.play([number], rules, "learned") == [len(DECK)]
             if wins >= wanted.stop or wins + PANEL - played < wanted.start:
                 break
         else:

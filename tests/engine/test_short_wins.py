@@ -11,8 +11,8 @@ from tests.helpers import HOUSE_RULES, small_position
 MOST_POSITIONS = 2500
 
 
-def fewest_moves(start):
-    """None if the position is lost, or too large to search."""
+def fewest_moves(start, most):
+    """Among wins of at most so many moves, each of which sends one card up at best. None if that is too much work."""
     layer, seen, made = [start], set(), 0
     while layer and len(seen) < MOST_POSITIONS:
         if any(position.won for position in layer):
@@ -20,7 +20,8 @@ def fewest_moves(start):
         following = {}
         for after in (position.play(move) for position in layer for move in position.legal_moves()):
             following[frozenset(after.columns), after.foundations, after.waste, after.stock, after.rules] = after
-        layer, made = [after for name, after in following.items() if name not in seen], made + 1
+        made += 1
+        layer = [at for name, at in following.items() if name not in seen and made + 52 - sum(at.foundations) <= most]
         seen.update(following)
     return None
 
@@ -29,8 +30,8 @@ def fewest_moves(start):
 def test_the_shortest_win_and_every_bound(rules, monkeypatch):
     checked = 0
     for seed in range(16):
-        position = small_position(seed, rules, 9 + seed % 5)
-        if solve(position, with_line=False).verdict != "winnable" or not (fewest := fewest_moves(position)):
+        position = small_position(seed, rules, 10 + seed % 5)
+        if not (line := solve(position).line) or not (fewest := fewest_moves(position, len(line))):
             continue
         best = solve(position, shortest=True, seconds=600)
         assert (len(best.line), best.at_least, best.is_shortest) == (fewest, fewest, True), str(position)
@@ -41,7 +42,7 @@ def test_the_shortest_win_and_every_bound(rules, monkeypatch):
             rough = solve(position)
         assert rough.at_least <= fewest <= len(rough.line) and position.after(rough.line).won, str(position)
         checked += 1
-    assert checked >= 3
+    assert checked >= 4
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=1), Rules(redeals=2, takeback=False), Rules(1, 1)], ids=str)

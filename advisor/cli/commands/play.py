@@ -96,7 +96,9 @@ def play(
         raise options.exclusive("--auto", "--watch")
     if winnable and watch:
         raise options.exclusive("--winnable", "--watch")
-    source = _winnable_deal(source, reading.rules, options.goal_given(goal, vegas) or "win") if winnable else source
+    if winnable:
+        source = _winnable_deal(source, reading.rules, options.goal_given(goal, vegas) or "win")
+        reading = replace(reading, draw_is_given=True)
     record = None if source is None else load_record(source, reading)
     aim = options.goal_given(goal, vegas) or (record.app.goal if record else "win")
     is_text = record and record.format != "picture" and pick is None

@@ -38,7 +38,7 @@ DAWDLING = 0.1  # Held against a line that shows no new card, when lines are tri
 SHORTER_TRIED = 6  # Lines with fewer steps, once one is proved as good as any.
 
 
-class Sweep(NamedTuple):
+class Look(NamedTuple):
     """Look `depth` cards ahead for the best `lines`, as far as they are within `margin` of the leader.
 
     That is the margin in an even game. It shrinks as the result becomes surer.
@@ -49,9 +49,9 @@ class Sweep(NamedTuple):
     margin: float
 
 
-SWEEPS = (Sweep(1, 12, 0.15),)
-SWEEPS_WITH_A_LIMIT = (Sweep(1, 6, 0.08),)
-SWEEPS_WITH_TIME = (Sweep(1, 32, 0.3), Sweep(2, 8, 0.05), *(Sweep(depth, 3, 0.03) for depth in range(3, 8)))
+LOOKS = (Look(1, 12, 0.15),)
+LOOKS_WITH_A_LIMIT = (Look(1, 6, 0.08),)
+LOOKS_WITH_TIME = (Look(1, 32, 0.3), Look(2, 8, 0.05), *(Look(depth, 3, 0.03) for depth in range(3, 8)))
 
 
 @dataclass(slots=True)
@@ -74,7 +74,7 @@ class Candidate:
 
 
 class _OutOfTimeError(Exception):
-    """Abandons a sweep of the look ahead."""
+    """Abandons a look ahead."""
 
 
 class Lookahead:
@@ -173,20 +173,20 @@ class Lookahead:
 
     def rank(self, spot: Spot, seconds: float | None = None) -> list[Candidate]:
         """The best lines from a spot with at least two unknown cards, best first."""
-        sweeps = SWEEPS_WITH_TIME if seconds else SWEEPS if spot.redeals == UNLIMITED else SWEEPS_WITH_A_LIMIT
+        looks = LOOKS_WITH_TIME if seconds else LOOKS if spot.redeals == UNLIMITED else LOOKS_WITH_A_LIMIT
         effort = 8 if seconds else 1
         if self.has_few_unknown(spot) and (lines := self._rank_exactly(spot, effort)):
             return lines
-        lines = self.candidates(spot, 2 * sweeps[0].lines, effort * ROOT_BUDGET, draws=effort * ROOT_DRAWS)
+        lines = self.candidates(spot, 2 * looks[0].lines, effort * ROOT_BUDGET, draws=effort * ROOT_DRAWS)
         started = time.monotonic()
-        for sweep in sweeps if lines else ():
-            least = lines[0].worth - sweep.margin * self._doubt(spot, lines[0].worth)
-            contenders = [line for line in lines[: sweep.lines] if line.worth >= least]
-            if sweep.depth > 1 and (len(contenders) < 2 or self.has_few_unknown(spot)):
+        for look in looks if lines else ():
+            least = lines[0].worth - look.margin * self._doubt(spot, lines[0].worth)
+            contenders = [line for line in lines[: look.lines] if line.worth >= least]
+            if look.depth > 1 and (len(contenders) < 2 or self.has_few_unknown(spot)):
                 break
             try:
-                self.deadline = started + seconds if seconds and sweep.depth > 1 else float("inf")
-                self._refine(lines, contenders, sweep.depth)
+                self.deadline = started + seconds if seconds and look.depth > 1 else float("inf")
+                self._refine(lines, contenders, look.depth)
             except _OutOfTimeError:
                 break
             finally:

@@ -9,7 +9,8 @@ from advisor.engine.native.structs import Array
 from advisor.engine.net.selfplay import DRAWN, FOR_SCORE, REDEALS, TAKEBACK, UNKNOWN
 
 # How often each number of redeals is practised, by the draw: mostly as apps have it. The last stands for many.
-REDEAL_SHARES = {3: (0.06, 0.06, 0.65, 0.07, 0.04, 0.04, 0.08), 1: (0.4, 0.06, 0.44, 0.03, 0.02, 0.01, 0.04)}
+# With draw 1, a single pass wins so seldom that it needs most of the games, or the others drown it out.
+REDEAL_SHARES = {3: (0.06, 0.06, 0.65, 0.07, 0.04, 0.04, 0.08), 1: (0.72, 0.03, 0.2, 0.01, 0.01, 0.01, 0.02)}
 MOST_REDEALS_PRACTISED = 25
 WITH_TAKEBACK = 0.8
 KNOWN, JOINED_LATE = 0.25, 0.1  # Under a limit. In the other games the stock is learned as it is drawn.
