@@ -59,12 +59,12 @@ def read_position(text: str, rules: Rules, margin: Margin) -> Position:
         raise too_large()
     fields = _split_fields(text, margin)
     if missing := [n for n in range(1, COLUMNS + 1) if str(n) not in fields]:
+        numbers = ", ".join(map(str, missing))
+        fault = Message("column {number} is missing.", number=numbers)
+        if missing[1:]:
+            fault = Message("columns {numbers} are missing.", numbers=numbers)
         raise PositionError(
-            Message(
-                "column {numbers} is missing. All seven are needed; type '{first}:' for an empty one.",
-                numbers=", ".join(map(str, missing)),
-                first=missing[0],
-            )
+            Message("{fault} All seven are needed; type '{first}:' for an empty one.", fault=fault, first=missing[0])
         )
 
     def read(field: str, place: Message | str, parse: Callable[[str], T], otherwise: T) -> T:

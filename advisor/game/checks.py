@@ -70,7 +70,7 @@ def _column_fault(number: int, column: Column) -> Message | None:
     down, up = column
     if len(down) >= number:
         return Message(
-            "it has {count} face-down cards, but is dealt only {most}. Each ? is one card, and the columns "
+            "it is dealt {most} face down, but here has {count}. Each ? is one card, and the columns "
             "are numbered from the left.",
             count=len(down),
             most=number - 1,

@@ -14,7 +14,7 @@ EMPTY_NO_KING = TIP.weight(
     known=-3,
     unknown=-3,
     warns=8,
-    says=Message("{card} empties column {column}, and no king is waiting for it"),
+    says=Message("{card} empties column {column}, and no king needs it now"),
 )
 EMPTY_FOR_KING = TIP.weight(
     "empty_for_king",

@@ -110,7 +110,7 @@ def test_every_preset_follows_the_tips_in_plain_cases(text, move, weights):
 
 def test_tempting_moves_are_held_back_with_a_reason():
     (held,) = hint(parse_position(LONE_SEVEN)).held_back
-    assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1, and no king is waiting for it")
+    assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1, and no king needs it now")
     text = "foundations: 2C 2D 9H 2S; 1: KC; 2: ? JC TH; 3: ? KS; 4: ? KD; 5: ?x4 9S; 6: ? 6C; 7: ? 6S"
     (held,) = hint(parse_position(text)).held_back
     assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "that leaves 9♠ nowhere to go")
