@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 from advisor import FileError, Rules, deal, parse_position
+from advisor.advice.hint.adviser import Adviser
 from advisor.board.memory import new
 from advisor.board.packing import pack
 from advisor.board.spot import Table
 from advisor.engine.net.facts import FACTS, ROWS
 from advisor.engine.net.features import describe
 from advisor.engine.net.net import SHIPPED, Net
+from advisor.lab.calibration import forecast_game
+from advisor.lab.players import Conditions
 from tests.helpers import FIXTURES, STOCKS, mid_game
 
 
@@ -28,6 +31,19 @@ def test_the_net_sees_no_suit_or_colour(swap, rules, stock):
         assert facts_of(swapped) == facts_of(position)
         assert 0 < facts_of(position)[-1] < ROWS
     assert facts_of(deal(1)) != facts_of(deal(2))
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(3, 2)], ids=str)
+def test_close_calls_get_a_second_card_once_that_is_cheap_and_only_with_free_redeals(rules):
+    adviser, looked_further = Adviser(), set()
+    for number in range(1, 5):
+        for view, _ in forecast_game(Net.for_rules(rules), Conditions(rules), number).made:
+            best = getattr(adviser.think(view), "candidates", [])[:1]
+            looked_further |= {view.face_down for line in best if line.glance not in (None, line.worth)}
+    if rules.redeals:
+        assert not looked_further
+    else:
+        assert 4 < min(looked_further) < max(looked_further) <= 14
 
 
 def test_a_damaged_net_is_refused_by_name(tmp_path):

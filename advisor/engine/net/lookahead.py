@@ -31,9 +31,8 @@ from advisor.game.goals import Goal
 
 ROOT_BUDGET = 1500
 ROOT_DRAWS, REPLY_DRAWS = 100, 6  # Known draws followed, under a limit on redeals.
-OWN_SHARE = 0.25  # How much of a line's own value is kept when it is mixed with the look past its card.
-REPLIES = 3  # Replies followed further, at most, when looking more than one card ahead.
-REPLY_MARGIN = 0.02
+# How much of a line's own value is mixed into the look past its card, under a limit. With free redeals none is best.
+OWN_SHARE = 0.25
 DAWDLING = 0.1  # Held against a line that shows no new card, when lines are tried for a proof.
 SHORTER_TRIED = 6  # Lines with fewer steps, once one is proved as good as any.
 
@@ -41,15 +40,17 @@ SHORTER_TRIED = 6  # Lines with fewer steps, once one is proved as good as any.
 class Look(NamedTuple):
     """Look `depth` cards ahead for the best `lines`, as far as they are within `margin` of the leader.
 
-    That is the margin in an even game. It shrinks as the result becomes surer.
+    That is the margin in an even game. It shrinks as the result becomes surer. The look is left out while more than
+    `unknown` cards are unknown, since its cost grows with their number to the power of its depth.
     """
 
     depth: int
     lines: int
     margin: float
+    unknown: int = 52
 
 
-LOOKS = (Look(1, 12, 0.15),)
+LOOKS = (Look(1, 12, 0.15), Look(2, 4, 0.04, unknown=14))
 LOOKS_WITH_A_LIMIT = (Look(1, 6, 0.08),)
 LOOKS_WITH_TIME = (Look(1, 32, 0.3), Look(2, 8, 0.05), *(Look(depth, 3, 0.03) for depth in range(3, 8)))
 
@@ -154,19 +155,19 @@ class Lookahead:
             self._note_cards(line, array(self.lines.if_shown).tolist())
         else:
             ahead = fmean(self._best_replies(line, depth - 1))
-        return OWN_SHARE * line.own + (1 - OWN_SHARE) * ahead
+        return ahead if line.end.redeals == UNLIMITED else OWN_SHARE * line.own + (1 - OWN_SHARE) * ahead
 
     def _best_replies(self, line: Candidate, depth: int) -> Iterator[float]:
+        """For each card, the worth of the reply that the net likes best. Following more of them chose no better."""
         table = self.table
         known = int(table.unknown_slots), int(table.talon_cards)
         for way in range(NATIVE(ways_to_show)(table, line.end, line.ending)):
             try:
                 spot = NATIVE(show_one_way)(table, line.end, line.ending, way)
-                replies = self.candidates(spot, REPLIES, REPLY_BUDGET, PATIENCE * REPLY_BUDGET, REPLY_DRAWS)
+                replies = self.candidates(spot, 1, REPLY_BUDGET, PATIENCE * REPLY_BUDGET, REPLY_DRAWS)
                 stopping = float(self.lines.worth[self.lines.size - 1])
-                close = [reply for reply in replies if reply.own >= replies[0].own - REPLY_MARGIN]
                 depth = min(depth, max(count(int(unseen(table, spot))) - 1, 1))  # The solver takes the last card.
-                best = max((self._look(reply, depth) for reply in close), default=stopping)
+                best = self._look(replies[0], depth) if replies else stopping
             finally:
                 table.unknown_slots, table.talon_cards = known
             yield best
@@ -178,11 +179,11 @@ class Lookahead:
         if self.has_few_unknown(spot) and (lines := self._rank_exactly(spot, effort)):
             return lines
         lines = self.candidates(spot, 2 * looks[0].lines, effort * ROOT_BUDGET, draws=effort * ROOT_DRAWS)
-        started = time.monotonic()
+        started, unknown = time.monotonic(), count(int(unseen(self.table, spot)))
         for look in looks if lines else ():
             least = lines[0].worth - look.margin * self._doubt(spot, lines[0].worth)
             contenders = [line for line in lines[: look.lines] if line.worth >= least]
-            if look.depth > 1 and (len(contenders) < 2 or self.has_few_unknown(spot)):
+            if look.depth > 1 and (len(contenders) < 2 or not MOST_UNKNOWN < unknown <= look.unknown):
                 break
             try:
                 self.deadline = started + seconds if seconds and look.depth > 1 else float("inf")
