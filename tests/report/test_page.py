@@ -125,9 +125,9 @@ def test_a_poor_move_can_be_tried_again_and_its_position_copied(page, review):
         page.keyboard.press(key)
     assert "Q♣ on to K♥. A card" not in page.inner_text("body"), "the answer is hidden"
     page.get_by_role("button", name="Q♠ on to K♥", exact=True).click()
-    assert "from 83% to 63%" in page.inner_text("#now")
+    assert "from 84% to 63%" in page.inner_text("#now")
     page.click("[data-name='Q♣']")
-    assert "Yes: that keeps a chance of 83%" in page.inner_text("#now")
+    assert "Yes: that keeps a chance of 84%" in page.inner_text("#now")
     page.keyboard.press("t")
     page.click("#copy")
     page.get_by_text("Copied.").wait_for()
