@@ -70,8 +70,8 @@ def _column_fault(number: int, column: Column) -> Message | None:
     down, up = column
     if len(down) >= number:
         return Message(
-            "it is dealt {most} face down, but here has {count}. Each ? is one card, and the columns "
-            "are numbered from the left.",
+            "it has too many face-down cards: {count}, where the deal gives it {most}. Each ? is one card, and the "
+            "columns are numbered from the left.",
             count=len(down),
             most=number - 1,
         )

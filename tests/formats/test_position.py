@@ -64,7 +64,7 @@ def test_typing_habits_give_the_clean_result(clean, typed):
         ("? 6H 5S", "5S -QC-7S", "top card first"),
         ("? 6H 5S", "? 5S 6H", "deepest card first: 6H 5S"),
         ("4:", "4: 9S", "53 cards"),
-        ("? TC", "?? TC", "column 2: it is dealt 1 face down, but here has 2"),
+        ("? TC", "?? TC", "column 2: it has too many face-down cards: 2, where the deal gives it 1"),
         ("?x6", "?? ?? ??", "ambiguous"),
         ("?x4", "?x99999999999", "more cards than a deck"),
         ("? TC", "?", "always face up"),
