@@ -11,7 +11,7 @@ from advisor.advice.hint.adviser import Adviser
 from advisor.engine import Planner
 from advisor.engine.native.runtime import NATIVE, PLAIN
 from advisor.engine.planner.planner import PLAIN_SEARCH
-from advisor.game.sight import players_view
+from advisor.game.stock_memory import players_view
 
 
 class Pinned(Adviser):

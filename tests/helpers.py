@@ -7,7 +7,7 @@ from pathlib import Path
 from advisor import Column, Position, Rules, deal, parse_move
 from advisor.game.cards import DECK, SUITS
 from advisor.game.records import Stage
-from advisor.game.sight import players_view
+from advisor.game.stock_memory import players_view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE_RULES = [

@@ -17,7 +17,8 @@ from advisor.formats.files import read_text
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, WeightsError, quoted
 from advisor.game.position import STANDARD, Rules
-from advisor.tips.tip import KNOWN, LIMITED, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
+from advisor.tips.tip import KNOWN_STOCK, STOCKS, UNKNOWN_STOCK, WITH_FEW_REDEALS
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights, check_value, no_such_tip
 from advisor.words.language import phrase, say
 
@@ -30,9 +31,13 @@ _SWITCHES = {
     "weights_on": Message("single weights that are on, although their tip is off"),
 }
 _STOCK_NOTES = {
-    KNOWN: Message("Used when the order of the stock is known, or is being noted on a first pass."),
-    UNKNOWN: Message("Used when it is not. A card passed over then is passed over every time, so more is played."),
-    LIMITED: Message("Used instead of both when five redeals or fewer are left. Each draw is then a decision."),
+    KNOWN_STOCK: Message("Used when the order of the stock is known, or is being noted on a first pass."),
+    UNKNOWN_STOCK: Message(
+        "Used when it is not. A card passed over then is passed over every time, so more is played."
+    ),
+    WITH_FEW_REDEALS: Message(
+        "Used instead of both when five redeals or fewer are left. Each draw is then a decision."
+    ),
 }
 
 
@@ -80,7 +85,7 @@ def _parse(text: str, name: str, fallback: Weights | None) -> Weights:
         raise _fault(top["version"], problem)
     values = {(stock, key): value for stock in STOCKS if stock in top for key, value in _read_stock(stock, top[stock])}
     if version < 3:  # Its two sets served with few redeals too.
-        values = {(LIMITED, key): value for (_, key), value in values.items()} | values
+        values = {(WITH_FEW_REDEALS, key): value for (_, key), value in values.items()} | values
     if "base" in top:
         if (preset := _word(top["base"]).lower()) not in presets():
             raise _unknown(preset, presets()).on_line(top["base"].start_mark.line + 1)

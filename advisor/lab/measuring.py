@@ -21,7 +21,7 @@ from advisor.lab.cluster import open_cluster_or_cores
 from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, deals_of
 from advisor.lab.statistics import Difference, Mean, wilson
 from advisor.lab.workers import Workers
-from advisor.tips.tip import TIP_NAMES, WEIGHTS
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
 from advisor.tips.weights import Weights
 
 Progress = Callable[[int], None]

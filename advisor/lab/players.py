@@ -11,7 +11,7 @@ from advisor.game.arguments import check_fields
 from advisor.game.errors import one_of
 from advisor.game.goals import Goal, goal_json
 from advisor.game.position import STANDARD, Rules
-from advisor.game.sight import Stock
+from advisor.game.stock_memory import Stock
 from advisor.tips.weights import Weights
 
 PlayerKind = Literal["tips", "think", "solver", "greedy", "random"]

@@ -11,7 +11,7 @@ from advisor.game.deals import deal
 from advisor.game.moves import REDEAL, CardMove, Move
 from advisor.game.position import Position
 from advisor.game.records import AppNotes, Record, RecordedMove, Stage
-from advisor.game.sight import IDLE_PASSES, players_view
+from advisor.game.stock_memory import IDLE_PASSES, players_view
 from advisor.lab.players import Conditions
 from advisor.lab.workers import stop_if_abandoned
 

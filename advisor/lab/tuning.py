@@ -25,7 +25,8 @@ from advisor.lab.measuring import Comparison, play_all, warm_up
 from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
 from advisor.lab.statistics import LEVEL
 from advisor.lab.workers import Workers
-from advisor.tips.tip import KNOWN, LIMITED, STOCKS, TIP_NAMES, UNKNOWN, WEIGHTS, has_few_redeals
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
+from advisor.tips.tip import KNOWN_STOCK, STOCKS, UNKNOWN_STOCK, WITH_FEW_REDEALS, has_few_redeals
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights
 from advisor.words.language import say
 
@@ -93,16 +94,13 @@ def _free_weights(
         raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at(
             "--fix"
         )
-    free = [
+    return [
         key
         for key, weight in KEYS.items()
         if key[0] == stock and start.is_on(weight)
         if weight.matters(conditions.rules, stock) and weight.name not in fixed
         if f"tip{filed.get(weight.name, weight.tip)}" not in fixed
     ]
-    if len(free) < 2:
-        raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
-    return free
 
 
 class _Search:
@@ -190,9 +188,11 @@ def tune(
     within("seed", seed, 0, LAST_SEED)
     fixed = [fixed] if isinstance(fixed, str) else fixed
     start = Entrant.of(Player("tips", weights, budget), conditions)
-    by_sight = UNKNOWN if conditions.stock == "forgotten" else KNOWN
-    tuned = LIMITED if has_few_redeals(conditions.rules) else by_sight
+    by_sight = UNKNOWN_STOCK if conditions.stock == "forgotten" else KNOWN_STOCK
+    tuned = WITH_FEW_REDEALS if has_few_redeals(conditions.rules) else by_sight
     free = _free_weights(start.weights, conditions, tuned, fixed, {})
+    if len(free) < 2:
+        raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
     in_force = {stock: {weight.name: start.weights.value(stock, weight) for weight in WEIGHTS} for stock in STOCKS}
     task = {"start": in_force, "budget": budget, "seed": seed, **conditions.to_json()}
     # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then. One that
@@ -205,7 +205,7 @@ def tune(
     search, test, fault = _Search(start, free, seed, state.generations), None, None
     report = progress or (lambda share, remark: None)
     # Games with the stock forgotten, or with few redeals, are quicker, and their differences harder to see.
-    games_each = GAMES_EACH * (1 if tuned == KNOWN else 10 if tuned == UNKNOWN else 2)
+    games_each = GAMES_EACH * (1 if tuned == KNOWN_STOCK else 10 if tuned == UNKNOWN_STOCK else 2)
     with open_cluster_or_cores(scheduler, jobs) as workers:
         try:
             if scheduler is None:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from advisor.game.cards import Card
 from advisor.game.errors import Message
-from advisor.tips.tip import WEIGHTS, Weight
+from advisor.tips.catalogue import WEIGHTS
+from advisor.tips.tip import Weight
 
 
 class Reason(NamedTuple):

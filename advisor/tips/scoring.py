@@ -20,8 +20,9 @@ from advisor.board.spot import (
     unseen,
     with_a_place,
 )
+from advisor.tips.catalogue import ENDING_SCORERS, MOVE_SCORERS
 from advisor.tips.sheet import Outlook, Play, Sheet
-from advisor.tips.tip import ENDING_SCORERS, MOVE_SCORERS, EndingScorer, MoveScorer
+from advisor.tips.tip import EndingScorer, MoveScorer
 
 # In points, for each draw or redeal. It only orders lines that are about equal, and is no part of a score.
 CLICK_COST = 0.15

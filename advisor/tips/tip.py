@@ -1,9 +1,16 @@
-"""What a tip is made of, and the lists that the tips' files fill."""
+"""What a tip is made of, and the registry that the tips' files fill."""
 
 from __future__ import annotations
 
+import math
+import pkgutil
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
 
 from advisor.board.kernels import small_kernel
 from advisor.board.spot import Spot, Table
@@ -11,8 +18,8 @@ from advisor.game.errors import Message
 from advisor.game.position import Rules
 from advisor.tips.sheet import Outlook, Play, Sheet
 
-KNOWN, UNKNOWN, LIMITED = "known_stock", "unknown_stock", "few_redeals"
-STOCKS = (KNOWN, UNKNOWN, LIMITED)
+KNOWN_STOCK, UNKNOWN_STOCK, WITH_FEW_REDEALS = "known_stock", "unknown_stock", "few_redeals"
+STOCKS = (KNOWN_STOCK, UNKNOWN_STOCK, WITH_FEW_REDEALS)
 FEW_REDEALS = 5  # With this many left or fewer, each draw is a decision, and the third set of weights is in force.
 
 MoveScorer = Callable[[Sheet, Table, Spot, Play], None]
@@ -38,10 +45,27 @@ class Weight:
     matters: Callable[[Rules, str], bool]
 
 
-TIP_NAMES: dict[int, Message] = {}
-WEIGHTS: list[Weight] = []
-MOVE_SCORERS: list[MoveScorer] = []
-ENDING_SCORERS: list[EndingScorer] = []
+class Registry(NamedTuple):
+    names: dict[int, Message]
+    weights: list[Weight]
+    move_scorers: list[MoveScorer]
+    ending_scorers: list[EndingScorer]
+
+
+REGISTRY = Registry({}, [], [], [])
+
+
+@cache
+def _tip_files() -> list[tuple[int, str]]:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return sorted((int(file[1]), file[0]) for module in modules if (file := re.fullmatch(r"tip(\d+)_\w+", module.name)))
+
+
+def load_tips(before: float = math.inf) -> None:
+    """Import the tips' files in order. If another thread is in the middle of one, this waits for it."""
+    for number, name in _tip_files():
+        if number < before:
+            import_module(f"{__package__}.{name}")
 
 
 def has_few_redeals(rules: Rules) -> bool:
@@ -50,8 +74,10 @@ def has_few_redeals(rules: Rules) -> bool:
 
 class Tip:
     def __init__(self, number: int, name: Message) -> None:
-        assert number not in TIP_NAMES, f"two files claim to be tip {number}"
-        self.number, self.name, TIP_NAMES[number] = number, name, name
+        # Machine code knows a weight by its number, so that must not depend on which file is imported first.
+        load_tips(before=number)
+        assert number not in REGISTRY.names, f"two files claim to be tip {number}"
+        self.number, self.name, REGISTRY.names[number] = number, name, name
 
     def weight(
         self,
@@ -85,16 +111,16 @@ class Tip:
         warns:          Above zero, the cost is reason enough to hold a move back. The highest is the one told.
         matters:        Whether it can change play under these rules, with this stock. If not, it is not tuned.
         """
-        assert all(name != other.name for other in WEIGHTS), f"two weights are named {name}"
+        assert all(name != other.name for other in REGISTRY.weights), f"two weights are named {name}"
         limited = next(value for value in (limited, unknown, known) if value is not None)
         given = zip(STOCKS, (known, unknown, limited), strict=True)
         defaults = {stock: float(value) for stock, value in given if value is not None}
         sentences = says, says_lost, says_used
         heading = lesson or self.name
-        WEIGHTS.append(
+        REGISTRY.weights.append(
             Weight(self.number, name, meaning, heading, *between, defaults, *sentences, minor, warns, matters)
         )
-        return len(WEIGHTS) - 1
+        return len(REGISTRY.weights) - 1
 
 
 def scores_moves(scorer: MoveScorer) -> MoveScorer:
@@ -102,11 +128,11 @@ def scores_moves(scorer: MoveScorer) -> MoveScorer:
 
     Points for a move that can be undone must be repaid by undoing it, or the advice could go in circles.
     """
-    MOVE_SCORERS.append(small_kernel(scorer))
+    REGISTRY.move_scorers.append(small_kernel(scorer))
     return scorer
 
 
 def scores_endings(scorer: EndingScorer) -> EndingScorer:
     """Marks the kernel that is shown what a line starts from and what it leaves."""
-    ENDING_SCORERS.append(small_kernel(scorer))
+    REGISTRY.ending_scorers.append(small_kernel(scorer))
     return scorer

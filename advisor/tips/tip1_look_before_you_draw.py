@@ -3,7 +3,7 @@
 from advisor.board.spot import Spot, Table, in_reach_this_pass
 from advisor.game.errors import Message
 from advisor.tips.sheet import Play, Sheet, award, enter
-from advisor.tips.tip import FEW_REDEALS, LIMITED, Tip, scores_moves
+from advisor.tips.tip import FEW_REDEALS, WITH_FEW_REDEALS, Tip, scores_moves
 
 TIP = Tip(1, Message("Look before you draw"))
 COUNT_PASSES = Message("Count the passes")
@@ -23,7 +23,7 @@ REDEAL = TIP.weight(
     between=(-40, 0),
     known=-10,
     unknown=-10,
-    matters=lambda rules, stock: rules.redeals is not None and stock != LIMITED,
+    matters=lambda rules, stock: rules.redeals is not None and stock != WITH_FEW_REDEALS,
     lesson=Message("Save your redeals"),
     says=Message("reaching {card} uses up a redeal"),
 )

@@ -3,7 +3,7 @@
 from advisor.board.spot import Spot, Table
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_each
-from advisor.tips.tip import KNOWN, Tip, scores_endings, scores_moves
+from advisor.tips.tip import KNOWN_STOCK, Tip, scores_endings, scores_moves
 
 TIP = Tip(6, Message("Turn cards up"))
 
@@ -13,7 +13,7 @@ TURN_CARD = TIP.weight(
     between=(5, 40),
     known=10,
     unknown=20,
-    matters=lambda rules, stock: stock != KNOWN,
+    matters=lambda rules, stock: stock != KNOWN_STOCK,
     minor=True,
     says=Message("{card} turns up a card in column {column}"),
 )

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from advisor.game.errors import Message, WeightsError
-from advisor.tips.tip import LIMITED, STOCKS, TIP_NAMES, WEIGHTS, Weight
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
+from advisor.tips.tip import STOCKS, WITH_FEW_REDEALS, Weight
 
 KEYS: dict[tuple[str, str], Weight] = {
     (stock, weight.name): weight for stock in STOCKS for weight in WEIGHTS if stock in weight.defaults
@@ -57,8 +58,10 @@ class Weights:
 
     def __post_init__(self) -> None:
         """Values made before few redeals had weights of their own get the defaults for those."""
-        if missing := [key for key in KEYS if key[0] == LIMITED and key not in self.values]:
-            object.__setattr__(self, "values", {**self.values, **{key: KEYS[key].defaults[LIMITED] for key in missing}})
+        if missing := [key for key in KEYS if key[0] == WITH_FEW_REDEALS and key not in self.values]:
+            object.__setattr__(
+                self, "values", {**self.values, **{key: KEYS[key].defaults[WITH_FEW_REDEALS] for key in missing}}
+            )
 
     def is_on(self, weight: Weight) -> bool:
         return weight.name not in self.weights_off and (

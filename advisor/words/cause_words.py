@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from advisor.game.errors import Message
+from advisor.tips.catalogue import TIP_NAMES
 from advisor.tips.reasons import Cause, CauseKind
-from advisor.tips.tip import TIP_NAMES
 from advisor.words.language import say, translate
 from advisor.words.move_words import all_of, any_of, sentence
 

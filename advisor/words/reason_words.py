@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from advisor.tips.catalogue import TIP_NAMES
 from advisor.tips.reasons import Reason
-from advisor.tips.tip import TIP_NAMES
 from advisor.words.language import phrase, say, translate
 from advisor.words.move_words import all_of, any_of
 

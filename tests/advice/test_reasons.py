@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from advisor import REDEAL, CardMove, Rules, hint, parse_position
 from advisor.advice.hint.points import facts_of
 from advisor.game.cards import DECK, KING
-from advisor.tips.tip import WEIGHTS
+from advisor.tips.catalogue import WEIGHTS
 from tests.helpers import HOUSE_RULES, STOCKS, mid_game
 
 

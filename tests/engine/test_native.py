@@ -109,3 +109,12 @@ def test_a_kernel_is_compiled_for_one_set_of_types_only():
     advisor.hint(advisor.deal(1), think=True)
     signatures = [len(code.signatures) for code in compiler._compiled.values() if hasattr(code, "signatures")]
     assert set(signatures) == {1}
+
+
+@pytest.mark.parametrize("source", ["game/stock_memory.py", "board/bits.py", "tips/tip.py", "engine/net/facts.py"])
+def test_an_edit_to_anything_that_is_compiled_makes_a_new_build(source, tmp_path, monkeypatch):
+    package = shutil.copytree(compiler.PACKAGE, tmp_path / "advisor", ignore=shutil.ignore_patterns("*.npz", "*.pyc"))
+    monkeypatch.setattr(compiler, "PACKAGE", package)
+    before = compiler._cache.__wrapped__().folder
+    (package / source).write_text("EDITED = 1")
+    assert compiler._cache.__wrapped__().folder != before

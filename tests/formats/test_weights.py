@@ -5,7 +5,8 @@ import yaml
 
 from advisor import Rules, WeightsError, load_weights, parse_weights, weights_text
 from advisor.formats.weights_text import _preset, presets
-from advisor.tips.tip import KNOWN, STOCKS, TIP_NAMES, WEIGHTS
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
+from advisor.tips.tip import KNOWN_STOCK, STOCKS
 from advisor.tips.weights import KEYS
 from tests.helpers import FIXTURES
 
@@ -25,7 +26,11 @@ def test_a_weight_that_a_preset_lacks_takes_its_default(tmp_path, monkeypatch):
     monkeypatch.setattr("advisor.formats.weights_text.resources.files", lambda package: tmp_path)
     monkeypatch.setattr("advisor.formats.weights_text._preset", _preset.__wrapped__)
     values = load_weights().values
-    assert (values[KNOWN, "clears_for_king"], values[KNOWN, "each_face_down"], len(values)) == (9, 2, len(KEYS))
+    assert (values[KNOWN_STOCK, "clears_for_king"], values[KNOWN_STOCK, "each_face_down"], len(values)) == (
+        9,
+        2,
+        len(KEYS),
+    )
 
 
 def test_every_value_of_the_first_format_is_kept():
@@ -50,14 +55,14 @@ def test_the_preset_follows_the_draw():
     "text", [ONE, ONE.replace("  ", "\t"), ONE.replace(": 4", ":４"), ONE.replace("tip7", "Tip 7")]
 )
 def test_a_file_changes_only_what_it_names(text):
-    values = {**load_weights("textbook").values, (KNOWN, "each_face_down"): 4}
+    values = {**load_weights("textbook").values, (KNOWN_STOCK, "each_face_down"): 4}
     assert parse_weights(text + "version: 3").values == values
     assert parse_weights(text).values == {**values, ("few_redeals", "each_face_down"): 4}
 
 
 def test_a_tip_that_is_off_scores_nothing():
     weights = parse_weights(ONE + "tips_off: [7]")
-    assert {weights.value(KNOWN, weight) for weight in WEIGHTS if weight.tip == 7} == {0}
+    assert {weights.value(KNOWN_STOCK, weight) for weight in WEIGHTS if weight.tip == 7} == {0}
 
 
 @pytest.mark.parametrize("tip", [4, 6])

@@ -9,7 +9,7 @@ from advisor import Conditions, Difference, OptionError, Player, Rules, bench, c
 from advisor.board.packing import pack_move
 from advisor.board.spot import BLIND_DRAW
 from advisor.engine import Planner
-from advisor.game.sight import players_view
+from advisor.game.stock_memory import players_view
 from advisor.lab.statistics import wilson
 
 

@@ -14,8 +14,8 @@ from advisor.game.errors import Message
 from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import Place, with_card
+from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Cause
-from advisor.tips.tip import WEIGHTS
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
 from advisor.words.cause_words import cause_words, with_tip
 from advisor.words.figures import Scale

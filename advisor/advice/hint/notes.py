@@ -11,8 +11,9 @@ from advisor.engine import Plan, Planner
 from advisor.game.goals import Goal
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import COLUMNS, Position
+from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Reason
-from advisor.tips.tip import WEIGHTS, Weight
+from advisor.tips.tip import Weight
 from advisor.tips.tip1_look_before_you_draw import PASS_TO_COME
 from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH
 from advisor.words.cause_words import cause_words, with_tip

@@ -17,7 +17,7 @@ from advisor.cli.views.progress import progress_bar
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.record_text import record_text
 from advisor.game.deals import LAST_DEAL
-from advisor.game.sight import Stock
+from advisor.game.stock_memory import Stock
 from advisor.lab.players import Conditions, Player, PlayerKind, deals_of
 from advisor.words.language import later, say
 

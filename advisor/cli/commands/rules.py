@@ -14,7 +14,8 @@ from advisor.cli.output import err, grid, heading, print_json, show
 from advisor.formats.files import write_file
 from advisor.formats.weights_text import load_weights, presets, weights_text
 from advisor.game.position import Rules
-from advisor.tips.tip import STOCKS, TIP_NAMES, WEIGHTS
+from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
+from advisor.tips.tip import STOCKS
 from advisor.words.language import later, phrase, say
 from advisor.words.reason_words import tip_name
 

@@ -29,12 +29,13 @@ from advisor.game.errors import has_room, out_of_memory
 
 Function = Callable[..., Any]
 PACKAGE = Path(__file__).parents[2]
-SOURCES = ("board", "tips", "engine")
+SOURCES = ("game", "board", "tips", "engine")  # Kernels live in the last three, and take constants from all four.
 # Between them, these import every entry that a player's commands use, so that there is one wait and no more.
 FOR_PLAY = ("advisor.engine.planner.planner", "advisor.engine.net.lookahead")
 MEGABYTES_TO_COMPILE, MEGABYTES_TO_READ = 60, 20  # For one kernel.
 
-# Kernels never allocate, so reference counting is off.
+# Kernels never allocate, so reference counting is off. Left on, it costs atomic operations in the inner loops, and
+# Numba has no public switch for it. `_nrt` is the one that its own library code uses.
 _ALWAYS = {"error_model": "numpy", "_nrt": False}
 _OPTIONS: dict[str, dict[str, bool]] = {
     "kernel": {"no_cfunc_wrapper": True, "no_cpython_wrapper": True},
@@ -54,6 +55,8 @@ _lock = threading.Lock()
 
 def compiled(entry: Function) -> Any:
     """The entry as machine code: from the cache, or else compiled now along with all that the cache lacks."""
+    if entry in _compiled:
+        return _compiled[entry]
     with _lock:
         if entry not in _compiled:
             order = _load_order([entry])

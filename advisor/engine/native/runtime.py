@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 MEGABYTES_TO_LOAD = {"numpy": 120, "numba": 330}  # Of address space.
 
+_loading: list[object] = []  # The entries that threads are waiting for.
+
 
 class Runtime:
     """Plain Python. It imports neither Numba nor NumPy."""
@@ -60,6 +62,11 @@ class NativeRuntime(Runtime):
     def is_loaded(self) -> bool:
         return _load.cache_info().currsize > 0
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether some thread is loading or compiling machine code, so that asking for any would mean a wait."""
+        return bool(_loading)
+
 
 def _check_room_for(library: str) -> None:
     """Both end the process when they run out of memory, so the room for them is checked first."""
@@ -70,9 +77,13 @@ def _check_room_for(library: str) -> None:
 @cache
 def _load(entry: Callable[..., object]) -> object:
     _check_room_for("numba")
-    from advisor.engine.native.compiler import compiled
+    _loading.append(entry)
+    try:
+        from advisor.engine.native.compiler import compiled
 
-    return compiled(entry)
+        return compiled(entry)
+    finally:
+        _loading.remove(entry)
 
 
 PLAIN, NATIVE = Runtime(), NativeRuntime()

@@ -13,7 +13,10 @@ from advisor.engine.net.selfplay import DRAWN, FOR_SCORE, REDEALS, TAKEBACK, UNK
 REDEAL_SHARES = {3: (0.06, 0.06, 0.65, 0.07, 0.04, 0.04, 0.08), 1: (0.72, 0.03, 0.2, 0.01, 0.01, 0.01, 0.02)}
 MOST_REDEALS_PRACTISED = 25
 WITH_TAKEBACK = 0.8
-KNOWN, JOINED_LATE = 0.25, 0.1  # Under a limit. In the other games the stock is learned as it is drawn.
+SHARE_TOLD_THE_STOCK, SHARE_JOINED_LATE = (
+    0.25,
+    0.1,
+)  # Under a limit. In the other games the stock is learned as it is drawn.
 WHOLE_TALON = (1 << 24) - 1
 
 
@@ -28,8 +31,8 @@ def random_setups(generator: np.random.Generator, games: int, draw: int, is_limi
         redeals = generator.choice(len(shares), games, p=shares)
         many = generator.integers(len(shares) - 1, MOST_REDEALS_PRACTISED, games, endpoint=True)
         setups[:, REDEALS] = np.where(redeals < len(shares) - 1, redeals, many)
-        sight = generator.random(games)
-        drawn = setups[:, DRAWN] = (sight > 1 - JOINED_LATE) * generator.integers(1, 25, games)
+        lot = generator.random(games)
+        drawn = setups[:, DRAWN] = (lot > 1 - SHARE_JOINED_LATE) * generator.integers(1, 25, games)
         in_view = (1 << drawn) - (1 << np.maximum(drawn - draw, 0))
-        setups[:, UNKNOWN] = (sight > KNOWN) * (WHOLE_TALON ^ in_view)
+        setups[:, UNKNOWN] = (lot > SHARE_TOLD_THE_STOCK) * (WHOLE_TALON ^ in_view)
     return setups

@@ -35,9 +35,10 @@ from advisor.board.spot import (
 from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, draw_on, draw_once
 from advisor.engine.planner.shortcuts import Orders, reorder
 from advisor.engine.solver.steps import worth_placing
+from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.scoring import CLICK_COST, outlook, score_ending, score_move
 from advisor.tips.sheet import Sheet
-from advisor.tips.tip import FEW_REDEALS, WEIGHTS
+from advisor.tips.tip import FEW_REDEALS
 from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
 from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
 

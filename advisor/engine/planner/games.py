@@ -18,9 +18,9 @@ from advisor.engine.solver.depth_first import (
     search_briefly,
     solve_endgame,
 )
-from advisor.game.sight import IDLE_PASSES
+from advisor.game.stock_memory import IDLE_PASSES
 
-KNOWN, LEARNED, FORGOTTEN = range(3)
+KNOWS_ALL, KEEPS_NOTES, KEEPS_NONE = range(3)
 MOST_DECISIONS = 3000
 LONGEST_LINE = 1024
 TOO_HARD = 254  # In place of the cards home, for a game that needs one of the long searches.
@@ -48,7 +48,7 @@ def _top_of_waste(waste: int, cards: int) -> int:
 @entry
 def play_by_tips(
     table: Table, deal: Deal, pad: Notepad, search: Search, seen: Row, decks: Rows, redeals: int,
-    sight: int, for_score: bool, line: Row, cards_home: Row, log: Row,
+    memory: int, for_score: bool, line: Row, cards_home: Row, log: Row,
 ) -> None:  # fmt: skip
     """Play each deck by the planner's best line, and note how many cards reached the foundations.
 
@@ -61,8 +61,10 @@ def play_by_tips(
         verdict, found = UNWINNABLE, DEAD
         for _ in range(MOST_DECISIONS):
             drawn |= spot.waste
-            if sight != KNOWN:
-                _show_slots(table, decks, game, drawn if sight == LEARNED else _top_of_waste(spot.waste, table.draw))
+            if memory != KNOWS_ALL:
+                _show_slots(
+                    table, decks, game, drawn if memory == KEEPS_NOTES else _top_of_waste(spot.waste, table.draw)
+                )
                 if count(unseen(table, spot)) == 1:
                     _show_slots(table, decks, game, (1 << 24) - 1)
             if is_open(table, spot):
@@ -84,7 +86,7 @@ def play_by_tips(
                     log[logged], logged = move, logged + 1
                 if move >= BLIND_DRAW:
                     before, _ = draw_on(table, spot, 0 if move == BLIND_DRAW else 1 << (move & CARD))
-                    idle_passes += sight == FORGOTTEN and redeals == UNLIMITED and before.waste < spot.waste
+                    idle_passes += memory == KEEPS_NONE and redeals == UNLIMITED and before.waste < spot.waste
                     spot = draw_once(table, before)
                 else:
                     spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))

@@ -37,9 +37,10 @@ from advisor.game.goals import Goal
 from advisor.game.moves import REDEAL, CardMove, Line, Move, moves_a_card
 from advisor.game.position import Position, Rules
 from advisor.game.records import as_seen, deduce_last_card
-from advisor.game.sight import Stock
+from advisor.game.stock_memory import Stock
+from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Reason
-from advisor.tips.tip import STOCKS, WEIGHTS
+from advisor.tips.tip import STOCKS
 from advisor.tips.weights import Weights
 
 Status = Literal["playable", "won", "dead", "stuck"]
@@ -78,15 +79,15 @@ class Planner:
     """Ranks lines by the tips. It never reads a face-down card. Each thread needs its own.
 
     It starts as plain Python and hands over to machine code once that is worth the wait, unless it is given a
-    `runtime` to keep to.
+    `runtime` to keep to. While another thread compiles, only a search that fills all of its room waits for that.
     """
 
     _met_in_plain_python = 0
 
     def __init__(self, weights: Weights, budget: int, runtime: Runtime | None = None, goal: Goal = "win") -> None:
         self.weights, self.budget, self.goal = weights, budget, goal
-        self._use(runtime or (NATIVE if NATIVE.is_loaded else PLAIN))
-        self._may_hand_over = runtime is None and self._run is PLAIN
+        self._use(runtime or (NATIVE if NATIVE.is_loaded and not NATIVE.is_busy else PLAIN))
+        self._may_hand_over, self._patience = runtime is None and self._run is PLAIN, PLAIN_SEARCH
 
     def _use(self, run: Runtime) -> None:
         self._run, self._solver, self._deal = run, Solver(run), run.new(Deal)
@@ -104,8 +105,9 @@ class Planner:
 
     def plan(self, position: Position, most: int = 1, forcing: bool = True) -> Plan:
         """The best line for each of up to `most` first moves. With `forcing`, safe column cards go up first."""
-        if NATIVE.is_loaded or Planner._met_in_plain_python > PLAIN_IN_ALL:
+        if not NATIVE.is_busy and (NATIVE.is_loaded or Planner._met_in_plain_python > PLAIN_IN_ALL):
             self.compile()
+        self._patience = CAPACITY if NATIVE.is_busy else PLAIN_SEARCH
         try:
             return self._plan(as_seen(position), most, forcing)
         except _TooLongError:
@@ -114,12 +116,12 @@ class Planner:
             return self.plan(position, most, forcing)
 
     def _limit(self, usual: int) -> int:
-        return PLAIN_SEARCH if self._may_hand_over else usual
+        return min(self._patience, usual) if self._may_hand_over else usual
 
     def _count(self, met: int) -> None:
         if self._may_hand_over:
             Planner._met_in_plain_python += met
-            if met >= PLAIN_SEARCH:
+            if met >= self._patience:
                 raise _TooLongError
 
     def _plan(self, view: Position, most: int, forcing: bool) -> Plan:
