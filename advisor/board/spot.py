@@ -27,7 +27,7 @@ from advisor.board.memory import Ints, Rows
 # A move is a card's number, plus UP if it goes to its foundation. The spot tells where it comes from.
 CARD = 63
 UP = 64
-BLIND_DRAW = 128  # Draw until an unknown card shows.
+BLIND_DRAW = 128  # Draw until an unknown card is on top.
 DRAW_TO = 256  # Plus a card: draw until it is on top.
 NO_MOVE = -1
 UNLIMITED = -1
@@ -41,6 +41,7 @@ class Table(Protocol):
     takeback: int
     talon_cards: int  # The known cards that have a slot, whether or not they are still in it.
     unknown_slots: int
+    hides_covered: int  # Whether a draw shows only its top card, as in an app with no fanned waste.
     card_in: Annotated[Ints, "i8", 24]
     slot_of: Annotated[Ints, "i8", 52]
     column_of: Annotated[Ints, "i8", 52]  # Valid for anchors.
@@ -128,15 +129,31 @@ def next_draw(stock: int, draw: int) -> int:
 
 @kernel
 def surfacing(table: Table, stock: int) -> int:
-    """The cards that come on top while drawing through these slots, until an unknown card shows."""
+    """The cards that come on top while drawing through these slots, until an unknown one does."""
     cards = 0
     while stock:
         drawn = next_draw(stock, table.draw)
-        if drawn & table.unknown_slots:
+        if (table.unknown_slots >> highest(drawn)) & 1:
             break
         cards |= 1 << table.card_in[highest(drawn)]
         stock ^= drawn
     return cards
+
+
+@kernel
+def _unknown_surfaces(table: Table, stock: int) -> bool:
+    while stock:
+        drawn = next_draw(stock, table.draw)
+        if (table.unknown_slots >> highest(drawn)) & 1:
+            return True
+        stock ^= drawn
+    return False
+
+
+@small_kernel
+def shows_new_card(table: Table, stock: int) -> bool:
+    """Whether drawing through these slots puts an unknown card on top. One that stays covered changes no plan."""
+    return stock & table.unknown_slots != 0 and _unknown_surfaces(table, stock)
 
 
 @small_kernel
@@ -155,7 +172,7 @@ def in_reach_this_pass(table: Table, spot: Spot) -> int:
 @small_kernel
 def is_aligned(table: Table, spot: Spot) -> bool:
     """Whether drawing and redealing lose nothing, because every pass offers the same cards."""
-    if spot.redeals != UNLIMITED or spot.talon & table.unknown_slots:
+    if spot.redeals != UNLIMITED or shows_new_card(table, spot.talon):
         return False
     return table.draw == 1 or spot.waste == spot.talon or count(spot.waste) % 3 == 0
 
@@ -166,7 +183,7 @@ def in_reach(table: Table, spot: Spot) -> int:
     if is_aligned(table, spot):
         return in_talon(table, spot) if table.draw == 1 else surfacing(table, spot.talon)
     cards = in_reach_this_pass(table, spot)
-    if spot.redeals != 0 and not (spot.talon ^ spot.waste) & table.unknown_slots:
+    if spot.redeals != 0 and not shows_new_card(table, spot.talon ^ spot.waste):
         cards |= surfacing(table, spot.talon)
     return cards
 

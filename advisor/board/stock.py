@@ -7,7 +7,7 @@ from advisor.board.kernels import kernel, small_kernel
 from advisor.board.spot import Spot, Table, next_draw, turn_up, unseen
 
 # What a line ends with. A number below these is the column in which it turns a card.
-DRAWS_NEW = 7  # A draw that shows an unknown card.
+DRAWS_NEW = 7  # A draw that puts an unknown card on top.
 UNCOVERS = 8  # A waste play that leaves an unknown card on top.
 DRAWS_KNOWN = 9  # A draw that puts a known card on top.
 STOPS = 10
@@ -21,7 +21,7 @@ def draw_once(table: Table, spot: Spot) -> Spot:
 
 @kernel
 def draw_on(table: Table, spot: Spot, wanted: int) -> tuple[Spot, int]:
-    """Draw and redeal up to the draw that shows an unknown card or puts a wanted one on top, and say which it does."""
+    """Draw and redeal up to the draw that puts an unknown card or a wanted one on top, and say which it does."""
     up, anchors, home, piles, talon, waste, redeals = spot
     has_redealt = False
     while talon:
@@ -30,9 +30,10 @@ def draw_on(table: Table, spot: Spot, wanted: int) -> tuple[Spot, int]:
                 break
             waste, redeals, has_redealt = 0, redeals - (redeals > 0), True
         drawn = next_draw(talon ^ waste, table.draw)
-        if drawn & table.unknown_slots or (wanted >> table.card_in[highest(drawn)]) & 1:
+        is_new = (table.unknown_slots >> highest(drawn)) & 1
+        if is_new or (wanted >> table.card_in[highest(drawn)]) & 1:
             before = Spot(up, anchors, home, piles, talon, waste, redeals)
-            return before, DRAWS_NEW if drawn & table.unknown_slots else DRAWS_KNOWN
+            return before, DRAWS_NEW if is_new else DRAWS_KNOWN
         waste |= drawn
     return spot, STOPS
 
@@ -46,7 +47,8 @@ def top_is_unknown(table: Table, spot: Spot) -> bool:
 def slots_shown(table: Table, end: Spot, ending: int) -> int:
     """The unknown talon slots that a line's ending shows."""
     if ending == DRAWS_NEW:
-        return next_draw(end.talon ^ end.waste, table.draw) & table.unknown_slots
+        drawn = next_draw(end.talon ^ end.waste, table.draw)
+        return 1 << highest(drawn) if table.hides_covered else drawn & table.unknown_slots
     return 1 << highest(end.waste) if ending == UNCOVERS else 0
 
 

@@ -124,6 +124,12 @@ class Position:
         return self.rules.redeals is None and (len(self.waste) % self.rules.draw == 0 or not self.stock)
 
     @property
+    def can_draw_new_card(self) -> bool:
+        """Whether clicks on the stock alone can put an unknown card on top of the waste."""
+        draw, passes = self.rules.draw, [self.stock] if self.rules.redeals == 0 else [self.stock, self.talon]
+        return any(None in cards[draw - 1 :: draw] + cards[-1:] for cards in passes)
+
+    @property
     def face_down(self) -> int:
         return sum(len(column.down) for column in self.columns)
 
@@ -192,7 +198,7 @@ class Position:
     def in_reach(self) -> dict[Card, tuple[Move, ...]]:
         """Each known card that is on top of the waste or can be drawn there, with the fewest stock moves for it.
 
-        It looks no further than a draw that shows an unknown card.
+        It looks no further than a draw that puts an unknown card on top.
         """
         talon, drawn, clicks = self.talon, len(self.waste), list[Move]()
         found: dict[Card, tuple[Move, ...]] = {}
@@ -200,11 +206,11 @@ class Position:
             if drawn and (top := talon[drawn - 1]):
                 found.setdefault(top, tuple(clicks))
             if drawn == len(talon):
-                if self.rules.redeals == 0 or REDEAL in clicks:
+                if not talon or self.rules.redeals == 0 or REDEAL in clicks:
                     return found
                 drawn = 0
                 clicks.append(REDEAL)
-            if not all(shown := talon[drawn : drawn + self.rules.draw]):
+            if not (shown := talon[drawn : drawn + self.rules.draw])[-1]:
                 return found
             drawn += len(shown)
             clicks.append(DRAW)
@@ -222,12 +228,12 @@ class Position:
             for place, (down, run) in enumerate(self.columns)
             if down or (run and run[0].rank != KING)
         }
-        drawn = 0 if self.look_is_free and all(self.talon) else len(self.waste)
+        drawn = 0 if self.look_is_free and not self.can_draw_new_card else len(self.waste)
         return up, frozenset(dealt), self.foundations, self.talon, drawn, self.rules
 
     def shows_new_card(self, move: Move) -> bool:
-        """Whether the move turns up a column card or draws an unknown one: a plan can go no further."""
-        return bool(self.turns_card(move)) or (move == DRAW and None in self.stock[: self.rules.draw])
+        """Whether the move turns up a column card or draws an unknown one to the top: a plan can go no further."""
+        return bool(self.turns_card(move)) or (move == DRAW and self.stock[: self.rules.draw][-1:] == (None,))
 
     def up_to_new_card(self, line: Line) -> Line:
         """The line as far as it can be followed without knowing a card that this position does not name."""
@@ -236,6 +242,15 @@ class Position:
             if position.shows_new_card(move):
                 return line[: made + 1]
             if position.objection(move):
+                return line[:made]
+            position = position.play(move)
+        return line
+
+    def up_to_unknown_draw(self, line: Line) -> Line:
+        """A legal line as far as its first draw of any unknown card, even a covered one, which some apps show."""
+        position = self
+        for made, move in enumerate(line, 1):
+            if move == DRAW and None in position.stock[: self.rules.draw]:
                 return line[:made]
             position = position.play(move)
         return line

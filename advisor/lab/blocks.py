@@ -38,8 +38,9 @@ class Entrant:
     @classmethod
     def of(cls, player: Player, conditions: Conditions) -> Entrant:
         weights = load_weights(player.weights, conditions.rules)
-        net = Net.for_rules(conditions.rules, player.net) if player.net or player.kind == "think" else None
-        is_own = player.net and net and net.suits(conditions.rules, conditions.goal)
+        only_tops = conditions.stock == "tops"
+        net = Net.for_rules(conditions.rules, player.net, only_tops) if player.net or player.kind == "think" else None
+        is_own = player.net and net and net.suits(conditions.rules, conditions.goal, only_tops)
         name = weights.name if player.kind == "tips" else Path(player.net or "").name if is_own else player.kind
         return cls(player.kind, weights, player.budget, net, name, conditions.goal)
 

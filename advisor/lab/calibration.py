@@ -14,6 +14,7 @@ from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.engine import Net, Planner, Rated, Thinker
 from advisor.formats.weights_text import load_weights
 from advisor.game.position import Position, Rules
+from advisor.game.stock_memory import Stock
 from advisor.lab.players import Conditions
 from advisor.lab.playing import by_chance, play_game
 from advisor.lab.workers import Workers
@@ -41,16 +42,19 @@ class Forecasts(NamedTuple):
 def forecast_game(net: Net, conditions: Conditions, number: int) -> Forecasts:
     made: list[tuple[Position, Rated]] = []
     planner = Planner(load_weights(None, conditions.rules), DEFAULT_BUDGET, goal=conditions.goal)
-    _, end = play_game(number, conditions, by_chance(planner, Thinker(net), made))
-    return Forecasts(conditions, made, sum(end.foundations))
+    thinker = Thinker(net)
+    _, end = play_game(number, conditions, by_chance(planner, thinker, made))
+    its_own = [(view, rated) for view, rated in made if thinker.net_for(view, conditions.goal) is net]
+    return Forecasts(conditions, its_own, sum(end.foundations))
 
 
 def _any_game(net: Net, number: int) -> Forecasts:
     """Under one of the conditions that the net is for."""
     random = Random(number)
-    rules = Rules(net.draw, random.choice(REDEALS[net.draw]) if net.is_limited else None, random.random() < 0.75)
-    is_learned = random.random() < (0.7 if net.is_limited else 0.3)
-    conditions = Conditions(rules, "learned" if is_learned else "known", random.choice(("win", "score")))
+    is_limited = net.speciality == "limited"
+    rules = Rules(net.draw, random.choice(REDEALS[net.draw]) if is_limited else None, random.random() < 0.75)
+    stock: Stock = "learned" if random.random() < (0.7 if is_limited else 0.3) else "known"
+    conditions = Conditions(rules, "tops" if net.speciality == "tops" else stock, random.choice(("win", "score")))
     return forecast_game(net, conditions, number)
 
 

@@ -42,7 +42,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """The house rules, the goal, and what the player knows of the stock: all, what was drawn, or the waste's top."""
+    """The house rules, the goal, and what the player knows of the stock."""
 
     rules: Rules = STANDARD
     stock: Stock = "known"

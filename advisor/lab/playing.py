@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from advisor.engine import Planner, Rated, Thinker
+from advisor.game.cards import Card
 from advisor.game.deals import deal
 from advisor.game.moves import REDEAL, CardMove, Move
 from advisor.game.position import Position
@@ -24,18 +25,19 @@ MOST_DECISIONS = 1000
 def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Record, Position]:
     """A numbered deal played to its end: the record, and the last position."""
     stage = Stage.begin(deal(number, conditions.rules))
-    moves: list[Move] = []
+    moves, were_on_top = list[Move](), set[Card | None]()
     idle_passes, is_free = 0, conditions.rules.redeals is None
     for _ in range(MOST_DECISIONS):
         stop_if_abandoned()
         if (
             stage.position.won
             or idle_passes >= IDLE_PASSES
-            or not (line := choose(players_view(stage, conditions.stock)))
+            or not (line := choose(players_view(stage, conditions.stock, were_on_top)))
         ):
             break
         for move in line:
             stage = stage.after(move)
+            were_on_top.add(stage.position.waste_top)
             idle_passes = 0 if isinstance(move, CardMove) else idle_passes + (move == REDEAL and is_free)
         moves += line
     record = Record(stage.start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known")

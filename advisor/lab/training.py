@@ -14,6 +14,7 @@ from advisor.advice.limits import within
 from advisor.engine import Learner, Net
 from advisor.formats.files import check_writable
 from advisor.game.arguments import checked
+from advisor.game.errors import Message, OptionError
 from advisor.game.position import Rules
 from advisor.lab.calibration import calibrate
 from advisor.lab.players import LAST_SEED, MOST_GAMES
@@ -60,10 +61,12 @@ def train(
     progress: Callable[[float, str], None] | None = None,
     limited: bool = False,
     start: Path | None = None,
+    tops: bool = False,
 ) -> Training:
     """Train a net, calibrate its figures on games played with look ahead, and write it to `out`.
 
-    It is for free redeals, or with `limited` for any limit on them. It starts from nothing, or from the net `start`.
+    It is for free redeals, or with `limited` for any limit on them, or with `tops` for draw 3 in an app that shows
+    only the waste's top card. It starts from nothing, or from the net `start`.
     A run resumes from `checkpoint` (by default, beside `out`) if that exists. Ctrl-C saves the checkpoint.
     """
     within("games", games, 1, MOST_GAMES)
@@ -74,7 +77,17 @@ def train(
     check_writable(out, overwrite)
     check_writable(checkpoint, overwrite=True)
     rules = Rules(draw)
-    learner = Learner(rules.draw, seed, games, limited, Net.for_rules(rules, start) if start else None)
+    if tops and (limited or draw == 1):
+        raise OptionError(
+            Message("a net for top cards is for draw 3 with free redeals. Leave out --limited and --draw.")
+        )
+    learner = Learner(
+        rules.draw,
+        seed,
+        games,
+        "limited" if limited else "tops" if tops else "free",
+        Net.for_rules(rules, start) if start else None,
+    )
     if checkpoint.exists():
         learner.resume(checkpoint)
     report, saved_at = progress or (lambda share, remark: None), time.monotonic()

@@ -188,8 +188,8 @@ def tune(
     within("seed", seed, 0, LAST_SEED)
     fixed = [fixed] if isinstance(fixed, str) else fixed
     start = Entrant.of(Player("tips", weights, budget), conditions)
-    by_sight = UNKNOWN_STOCK if conditions.stock == "forgotten" else KNOWN_STOCK
-    tuned = WITH_FEW_REDEALS if has_few_redeals(conditions.rules) else by_sight
+    by_memory = UNKNOWN_STOCK if conditions.stock in ("forgotten", "tops") else KNOWN_STOCK
+    tuned = WITH_FEW_REDEALS if has_few_redeals(conditions.rules) else by_memory
     free = _free_weights(start.weights, conditions, tuned, fixed, {})
     if len(free) < 2:
         raise OptionError(Message("tuning needs at least two weights that are free to move. Hold fewer fixed."))
@@ -197,7 +197,7 @@ def tune(
     task = {"start": in_force, "budget": budget, "seed": seed, **conditions.to_json()}
     # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then. One that
     # was begun before few redeals had their own weights goes on with the same names among those.
-    choices = free, *(_free_weights(start.weights, conditions, by_sight, fixed, filed) for filed in ({}, FIRST_TIPS))
+    choices = free, *(_free_weights(start.weights, conditions, by_memory, fixed, filed) for filed in ({}, FIRST_TIPS))
     tasks = [{**task, "free": [name for _, name in keys]} for keys in choices]
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
     state, overwrite = _prepare(out, checkpoint, overwrite, tasks)

@@ -115,7 +115,7 @@ class Adviser:
 
     def _on_the_net(self, view: Position) -> list[str]:
         net = self._thinkers[view.rules.draw].net if self._net else None
-        if not net or self._thinkers[view.rules.draw].net_for(view.rules, self.goal) is net:
+        if not net or self._thinkers[view.rules.draw].net_for(view, self.goal) is net:
             return []
         return [say("That net was not trained for these rules and this goal, so the shipped one is used.")]
 

@@ -102,7 +102,7 @@ class ByChance(Ranking):
             return None
         if self._place(other) >= self._place(above):
             return say("It is about as good, but takes more moves.")
-        if None in self.position.talon and self.position.rules.redeals is None:
+        if self.chances.is_loose:
             return say(
                 "With the stock unknown these chances are loose, so only lines that the tips favour may come first."
             )

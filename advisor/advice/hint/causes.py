@@ -72,7 +72,7 @@ def differences(better: Ending, other: Ending) -> Iterator[Cause]:
     """Every difference that favours `better`, the most telling first."""
     yield from harm_done(better, other)
     start = better.start
-    if not moves_a_card(better.line) and other.moved and start.look_is_free and None in start.stock:
+    if not moves_a_card(better.line) and other.moved and start.look_is_free and start.can_draw_new_card:
         if isinstance(other.line[0], CardMove):
             yield Cause("free_look", (other.line[0].card,), weights=(tip2.CARD_IN_REACH,))
         return

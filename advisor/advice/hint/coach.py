@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from advisor.advice.hint.comparing import Contrast
-from advisor.advice.hint.narrative import told
+from advisor.advice.hint.narrative import steps_of, told
 from advisor.advice.hint.points import deciding, scored, with_a_gain
 from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Suggestion
@@ -58,6 +58,9 @@ class Coach:
     def _told(self, line: Suggestion) -> Suggestion:
         ranking, proved = self.ranking, self.ranking.is_proved(line)
         if self.typed != ranking.position:
-            start = scored(ranking.planner, ranking.position, self.typed.up_to_new_card(line.line))
-            line = replace(line, line=start.line, words=start.words, tips=start.tips)
-        return told(ranking.position, line, proved, ranking.plan.looking, ranking.planner.goal != "win")
+            known = scored(ranking.planner, ranking.position, self.typed.up_to_new_card(line.line))
+            line = replace(line, line=known.line, words=known.words, tips=known.tips)
+        line = told(ranking.position, line, proved, ranking.plan.looking, ranking.planner.goal != "win")
+        if (start := self.typed.up_to_unknown_draw(line.line)) != line.line:
+            return replace(line, line=start, steps=steps_of(ranking.position, start), plan=line.steps)
+        return line

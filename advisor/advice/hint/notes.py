@@ -112,7 +112,7 @@ def on_deduction(typed: Position, view: Position) -> Iterator[str]:
 
 def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Iterator[str]:
     """One note for a player who has not given the whole stock."""
-    if all(position.talon) or position.rules.redeals == 0 or plan.wins is False:
+    if not position.can_draw_new_card or position.rules.redeals == 0 or plan.wins is False:
         return
     if lines[0].win_chance is not None:
         yield say("The figures suppose that you note the stock from here on.")

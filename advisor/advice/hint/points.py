@@ -56,7 +56,7 @@ def deciding(
     position: Position, suggestion: Suggestion, rivals: Sequence[Suggestion], told: Collection[int], most: int
 ) -> list[TipPoints]:
     """The weightiest reasons that set the line apart from its first rival. `told` are weights already covered."""
-    line, *others = (Ending(position, one.line) for one in (suggestion, *rivals))
+    line, *others = (Ending(position, one.all_moves) for one in (suggestion, *rivals))
     covered = {*told, *(ON_UNSEEN_CARDS if ON_UNSEEN_CARDS.intersection(told) else ())}
     shared = {tip.reason for rival in rivals[:1] for tip in rival.tips}
 

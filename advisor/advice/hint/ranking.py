@@ -102,5 +102,5 @@ class Ranking(ABC):
 
 def _opening(ending: Ending) -> object:
     """The first card moved, and where it goes. One empty column is as good as another."""
-    move = next((move for move in ending.line if isinstance(move, CardMove)), None)
+    move = next((move for move in ending.start.up_to_unknown_draw(ending.line) if isinstance(move, CardMove)), None)
     return move.card if move and move.column and not ending.start.columns[move.column - 1].up else move

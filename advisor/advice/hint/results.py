@@ -48,6 +48,9 @@ class Suggestion:
 
     `tips` is the full account of its score, and `deciding` the few of those that matter most. `ranked_lower` says
     which rule puts it below a line with a lower figure.
+
+    A draw may cover unknown cards, which some apps show. The line then stops there, and `plan` has all the steps
+    that are meant if nothing new is seen. The purpose, the words and the figures are the plan's.
     """
 
     line: tuple[Move, ...]
@@ -60,17 +63,23 @@ class Suggestion:
     deciding: tuple[TipPoints, ...] = ()
     ranked_lower: str | None = None
     expected_home: float | None = None
+    plan: tuple[Step, ...] = ()
 
     @property
     def score(self) -> float:
         return round(sum(tip.points for tip in self.tips), 2)
 
-    def points_for(self, tip: int) -> float:
-        return sum(points.points for points in self.tips if points.tip == tip)
+    @property
+    def all_steps(self) -> tuple[Step, ...]:
+        return self.plan or self.steps
+
+    @property
+    def all_moves(self) -> tuple[Move, ...]:
+        return tuple(move for step in self.plan for move in step.moves) or self.line
 
     @property
     def first_card_move(self) -> CardMove | None:
-        return next((move for move in self.line if isinstance(move, CardMove)), None)
+        return next((move for move in self.all_moves if isinstance(move, CardMove)), None)
 
     def to_json(self) -> dict[str, Any]:
         chance = {} if self.win_chance is None else {"win_chance": self.win_chance, "basis": self.basis}
@@ -80,6 +89,7 @@ class Suggestion:
             "words": self.words,
             "purpose": self.purpose,
             "steps": [step.to_json() for step in self.steps],
+            **({"plan": [step.to_json() for step in self.plan]} if self.plan else {}),
             "score": self.score,
             "tips": tips,
             "deciding": [tip.to_json() for tip in self.deciding],

@@ -78,7 +78,7 @@ class Judge:
         chances = self._adviser.think(view)
         if chances.plan.status != "playable":
             return Weighed(chances.plan, chances.goal)
-        if None in view.talon and chances.position.rules.redeals is None and chances.plan.wins is None:
+        if chances.is_loose:
             return Weighed(chances.plan, chances.goal, *_with_the_stock_unknown(chances, opening))
         best = chances.best
         played = best if best.line[: len(opening)] == opening else chances.after(opening)

@@ -114,6 +114,7 @@ def train(
     games: Annotated[int, Option(help=later("Games of self-play."))] = 500_000,
     draw: Annotated[int, Option(help=later("Cards to a draw: 3 or 1."))] = 3,
     limited: Annotated[bool, Option("--limited", help=later("Train for limits on redeals, such as Vegas."))] = False,
+    tops: Annotated[bool, Option("--tops", help=later("Train for apps that show only the waste's top card."))] = False,
     start: Annotated[Path | None, Option(help=later("A net to go on training."), readable=False)] = None,
     seed: Seed = 0,
     calibration_games: Annotated[
@@ -141,6 +142,7 @@ def train(
             progress=update,
             limited=limited,
             start=start,
+            tops=tops,
         )
     report(result, as_json, lab_view.print_training)
     if result.interrupted:

@@ -25,7 +25,10 @@ Games = Annotated[
     int | None, Option(help=later("How many deals to play."), show_default=later("10,000; 200 for think"))
 ]
 StockSeen = Annotated[
-    Stock, Option(help=later("What the player knows of the stock: all, what was drawn, or the waste's top."))
+    Stock,
+    Option(
+        help=later("What the player knows of the stock: all, what was drawn, what shows now, or what has been on top.")
+    ),
 ]
 Seed = Annotated[int, Option(help=later("Which deals. The same seed gives the same results."))]
 Jobs = Annotated[int | None, Option(help=later("How many cores to use."), show_default=later("all"))]

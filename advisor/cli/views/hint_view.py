@@ -53,13 +53,13 @@ def _tips(tips: tuple[TipPoints, ...], with_points: bool) -> RenderableType:
 
 def _in_brief(line: Suggestion, first: Suggestion) -> str:
     """Its steps as a paragraph. An ending that it shares with the first line is not told again."""
-    shared = len(list(takewhile(bool, map(eq, reversed(line.steps), reversed(first.steps)))))
-    if len(line.line) == 1 and not line.first_card_move:
+    shared = len(list(takewhile(bool, map(eq, reversed(line.all_steps), reversed(first.all_steps)))))
+    if len(line.all_moves) == 1 and not line.first_card_move:
         return ""  # The purpose has said it.
-    if shared < 2 or shared == len(line.steps):
-        return paragraph(step.words for step in line.steps)
+    if shared < 2 or shared == len(line.all_steps):
+        return paragraph(step.words for step in line.all_steps)
     same = say("Then the last {count} steps of line 1.", count=shared)
-    return paragraph([*(step.words for step in line.steps[:-shared]), same])
+    return paragraph([*(step.words for step in line.all_steps[:-shared]), same])
 
 
 def suggestion_view(
@@ -72,7 +72,7 @@ def suggestion_view(
     figures = [*_figures(line, goal), score]
     title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
     if steps is None:
-        words = [step.words for step in line.steps]
+        words = [step.words for step in line.all_steps]
         steps = "\n".join(words) if len(words) <= MOST_STEPS_LISTED else paragraph(words)
     parts: list[RenderableType] = [Prose(title), *([Prose(steps)] if steps else [])]
     if tips := line.tips if points else line.deciding:
@@ -102,7 +102,7 @@ def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
     """All that follows the first line."""
     parts: list[RenderableType] = []
     if hint.compared and hint.comparison:
-        if hint.compared.line != hint.suggestions[0].line:
+        if hint.compared.all_moves != hint.suggestions[0].all_moves:
             parts.append(
                 suggestion_view(say("Yours:"), replace(hint.compared, ranked_lower=None), hint.goal, points=points)
             )
@@ -115,14 +115,14 @@ def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
         if terse:
             steps = min(steps, sentence(say("{clause}.", clause=other.words)), key=len)
         parts.append(suggestion_view(f"{number}.", other, hint.goal, steps, points))
-    suggested = {move for line in hint.suggestions for move in line.line}
+    suggested = {move for line in hint.suggestions for move in line.all_moves}
     parts += [Prose(held.sentence) for held in hint.held_back if held.move not in suggested]
     return [*parts, *(Prose(Text(note, "dim" if hint.suggestions else "bold")) for note in hint.notes)]
 
 
 def _screen(hint: Hint, title: str, points: bool, terse: bool, unsure: Unsure) -> RenderableType:
     first = [suggestion_view("1.", best, hint.goal, points=points) for best in hint.suggestions[:1]]
-    is_long = any(len(best.steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
+    is_long = any(len(best.all_steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
     beside, below = (Text(), first) if points or is_long else (Group(*first), [])
     below += _the_rest(hint, points, terse)
     return Group(beside_the_board(hint.position, hint.card_to_move, beside, title, unsure), *[""] * bool(below), *below)

@@ -29,7 +29,12 @@ def _conditions(conditions: Conditions) -> str:
     parts = [say("Draw {count}", count=rules.draw)]
     parts.append(say("unlimited redeals") if rules.redeals is None else say("redeals: {count}", count=rules.redeals))
     parts.append(say("take-back") if rules.takeback else say("no take-back"))
-    stocks = {"known": say("stock known"), "learned": say("stock learned"), "forgotten": say("stock forgotten")}
+    stocks = {
+        "known": say("stock known"),
+        "learned": say("stock learned"),
+        "forgotten": say("stock forgotten"),
+        "tops": say("top cards noted"),
+    }
     return listed([*parts, stocks[conditions.stock], *[say("playing for score")] * (conditions.goal != "win")])
 
 

@@ -22,7 +22,7 @@ from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Plan, Planner
 from advisor.engine.solver.routes import Route
 from advisor.game.cards import Card
-from advisor.game.moves import DRAW, CardMove, Line, moves_a_card
+from advisor.game.moves import DRAW, CardMove, Line, Move, moves_a_card
 from advisor.game.position import Position
 from advisor.game.records import deduce_last_card
 
@@ -53,6 +53,8 @@ class Rated(NamedTuple):
 
 class Chances(ABC):
     """Rates the lines of one position, which names no face-down card. Its `plan` says whether there are any."""
+
+    is_loose = False  # Whether the figures are for a player who will know more than this one does.
 
     def __init__(self, position: Position, plan: Plan, planner: Planner, net: Net, ahead: Lookahead) -> None:
         self.position, self.plan, self.planner, self.net, self.ahead = position, plan, planner, net, ahead
@@ -249,6 +251,8 @@ class UnknownStock(Chances):
     figures are those of a player who notes the stock from then on.
     """
 
+    is_loose = True
+
     def _of_line(self, line: Line) -> Rated:
         end, ending = self._end_of(line)
         if self.ahead.has_few_unknown(end):
@@ -279,4 +283,10 @@ class UnknownStock(Chances):
         lines = self.plan.lines
         if not self.plan.looking:
             lines = list(takewhile(moves_a_card, lines)) or lines[:1]
+        # These figures are too noisy to keep out of circles, so only the tips may start with a move that can be undone.
+        lines = [line for line in lines if line[0] == lines[0][0] or self._makes_progress(line[0])]
         return iter(sorted(map(self._of_line, lines), key=lambda rated: round(rated.rank, 4)))
+
+    def _makes_progress(self, move: Move) -> bool:
+        """A click does, since it brings an unknown card nearer."""
+        return not isinstance(move, CardMove) or not self.position.can_be_undone(move)

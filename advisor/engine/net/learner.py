@@ -17,7 +17,7 @@ from advisor.engine.net.facts import FACTS, ROWS, ROWS_IN_VERSION_1, SLOT
 from advisor.engine.net.gradients import RIVALS, Lesson, add_gradient, descend
 from advisor.engine.net.layers import NARROW, WIDE, Layers
 from advisor.engine.net.lines import Lines
-from advisor.engine.net.net import Net
+from advisor.engine.net.net import SPECIALITIES, Net, Speciality
 from advisor.engine.net.selfplay import MOST_CHOICES, Choices, self_play
 from advisor.engine.net.setups import random_setups
 from advisor.engine.solver.depth_first import ENDGAME_TABLE
@@ -27,7 +27,8 @@ BLOCK_GAMES, ROUND_BLOCKS = 32, 16
 ROUND_GAMES = BLOCK_GAMES * ROUND_BLOCKS
 ROUNDS_REMEMBERED = 100
 MOST_EXAMPLES = 1_600_000  # In memory, which is under 1 GB.
-REPLAYS = {False: 3.0, True: 1.5}  # How many times each choice is learned from. Under a limit, new ones come cheap.
+# How many times each choice is learned from. Where each draw is a choice, new ones come cheap.
+REPLAYS = {"free": 3.0, "limited": 1.5, "tops": 1.5}
 BATCH = 256
 RATE = 0.001
 FIRST_SCALE = 0.001
@@ -46,8 +47,8 @@ def _empty_examples(size: int) -> _Examples:
 
 def _play_block(net: Net, seed: tuple[int, ...]) -> tuple[_Examples, int]:
     generator, table = np.random.default_rng(seed), new(Table)
-    table.draw = net.draw
-    setups = random_setups(generator, BLOCK_GAMES, net.draw, net.is_limited)
+    table.draw, table.hides_covered = net.draw, net.speciality == "tops"
+    setups = random_setups(generator, BLOCK_GAMES, net.draw, net.speciality)
     decks = generator.permuted(np.tile(np.arange(52), (BLOCK_GAMES, 1)), axis=1)
     luck = generator.random((BLOCK_GAMES, MOST_CHOICES, 4))
     examples = _empty_examples(BLOCK_GAMES * MOST_CHOICES * RIVALS)
@@ -70,8 +71,10 @@ def _from_version_1(name: str, values: Array) -> Array:
 class Learner:
     """Starts from random numbers, or from a net. `curve` is the share of games won in each round so far."""
 
-    def __init__(self, draw: int, seed: int, games: int, is_limited: bool = False, start: Net | None = None) -> None:
-        self.draw, self.seed, self.rounds, self.is_limited = draw, seed, -(-games // ROUND_GAMES), is_limited
+    def __init__(
+        self, draw: int, seed: int, games: int, speciality: Speciality = "free", start: Net | None = None
+    ) -> None:
+        self.draw, self.seed, self.rounds, self.speciality = draw, seed, -(-games // ROUND_GAMES), speciality
         self.games_before = start.games if start else 0
         self.learner, self.player, self.lesson = new(Layers), new(Layers), new(Lesson)
         generator = np.random.default_rng(seed)
@@ -94,7 +97,7 @@ class Learner:
 
     @property
     def _task(self) -> list[int]:
-        return [self.draw, self.seed, self.rounds, self.is_limited, self.games_before]
+        return [self.draw, self.seed, self.rounds, SPECIALITIES.index(self.speciality), self.games_before]
 
     def save(self, path: Path) -> None:
         about = {"task": np.array(self._task), "curve": np.array(self.curve)}
@@ -115,7 +118,7 @@ class Learner:
     @property
     def net(self) -> Net:
         """The net as it plays now, with its chances not yet calibrated."""
-        return Net(self.player, self.draw, self.games_before + len(self.curve) * ROUND_GAMES, self.is_limited)
+        return Net(self.player, self.draw, self.games_before + len(self.curve) * ROUND_GAMES, self.speciality)
 
     def round_games(self) -> list[Callable[[], tuple[_Examples, int]]]:
         """The next round's blocks of games. They may run side by side, and beside `study`."""
@@ -147,7 +150,7 @@ class Learner:
         number = len(self.curve)
         if not self.choices:
             return
-        batches = int(REPLAYS[self.is_limited] * len(self.choices[-1]) / BATCH)
+        batches = int(REPLAYS[self.speciality] * len(self.choices[-1]) / BATCH)
         order = np.random.default_rng((self.seed, number)).choice(np.concatenate(self.choices), (batches, BATCH))
         rate = RATE * min(1.0, 0.02 + 1.2 * (1 - number / self.rounds))
         weights, gradient = floats_of(self.learner), floats_of(self.lesson.gradient)

@@ -81,8 +81,9 @@ class _OutOfTimeError(Exception):
 class Lookahead:
     """Values spots of its own table with one net, for one goal."""
 
-    def __init__(self, net: Layers, goal: Goal) -> None:
+    def __init__(self, net: Layers, goal: Goal, hides_covered: bool = False) -> None:
         self.net, self.table, self.lines = net, new(Table), new(Lines)
+        self.table.hides_covered = hides_covered
         self.lines.for_score = self.for_score = goal != "win"
         self.seen = NATIVE.zeros(ENDGAME_TABLE)
         self.deadline = float("inf")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -23,6 +24,14 @@ SHIPPED = Path(__file__).parent / "shipped"
 TERMS = 7
 LARGEST_TERM = 10
 
+Speciality = Literal["free", "limited", "tops"]
+"""Free redeals; a limit on them; or free redeals where only the waste's top card shows. Files hold its index."""
+SPECIALITIES: tuple[Speciality, ...] = get_args(Speciality)
+
+
+def speciality_for(rules: Rules, only_tops: bool = False) -> Speciality:
+    return "limited" if rules.redeals is not None else "tops" if only_tops and rules.draw == 3 else "free"
+
 
 def no_calibration() -> Array:
     return np.tile(np.eye(TERMS)[0], (2, 1))
@@ -30,7 +39,7 @@ def no_calibration() -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Net:
-    """The layers, and the rules that they were trained for: the draw, and whether redeals are limited.
+    """The layers, and the rules that they were trained for: the draw, and the speciality.
 
     `calibration` has the weights of `terms` for the chance of winning, and for the share of the cards still out that
     will go home.
@@ -39,7 +48,7 @@ class Net:
     layers: Layers
     draw: int
     games: int = 0
-    is_limited: bool = False
+    speciality: Speciality = "free"
     calibration: Array = field(default_factory=no_calibration)
 
     @staticmethod
@@ -50,39 +59,39 @@ class Net:
             raise damaged(path)
         try:
             arrays = _from_version_1(arrays) if arrays["version"] == 1 else arrays
-            (draw, games, is_limited), calibration = arrays["about"].tolist(), arrays["calibration"]
+            (draw, games, speciality), calibration = arrays["about"].tolist(), arrays["calibration"]
         except (KeyError, ValueError, TypeError):
             raise damaged(path) from None
-        if draw not in (1, 3) or calibration.shape != (2, TERMS):
+        if draw not in (1, 3) or speciality not in range(len(SPECIALITIES)) or calibration.shape != (2, TERMS):
             raise damaged(path)
         if abs(calibration).max() >= LARGEST_TERM or calibration[:, 0].min() <= 0:
             raise damaged(path)
-        return _assemble(arrays, path, int(draw), int(games), bool(is_limited), calibration)
+        return _assemble(arrays, path, int(draw), int(games), SPECIALITIES[int(speciality)], calibration)
 
     @staticmethod
-    def for_rules(rules: Rules, path: Path | None = None) -> Net:
+    def for_rules(rules: Rules, path: Path | None = None, only_tops: bool = False) -> Net:
         """The net in a file, which must suit the draw, or else the shipped one."""
-        net = _shipped(rules.draw, rules.redeals is not None) if path is None else Net.load(Path(path))
+        net = _shipped(rules.draw, speciality_for(rules, only_tops)) if path is None else Net.load(Path(path))
         if net.draw != rules.draw:
             raise OptionError(
                 Message("that net was trained for draw {trained}, not draw {draw}.", trained=net.draw, draw=rules.draw)
             )
         return net
 
-    def suits(self, rules: Rules, goal: Goal) -> bool:
+    def suits(self, rules: Rules, goal: Goal, only_tops: bool = False) -> bool:
         """A net of version 1 knows nothing of the score."""
         knows_goal = goal == "win" or self.layers.last_for_score[:].any()
-        return self.draw == rules.draw and self.is_limited == (rules.redeals is not None) and bool(knows_goal)
+        return (self.draw, self.speciality) == (rules.draw, speciality_for(rules, only_tops)) and bool(knows_goal)
 
     def save(self, path: Path, overwrite: bool = False) -> None:
         """Half precision is plenty for play, and halves the file."""
         layers = {name: layer.astype(np.float16) for name, layer in self._arrays().items()}
-        about = np.array([self.draw, self.games, self.is_limited], float)
+        about = np.array([self.draw, self.games, SPECIALITIES.index(self.speciality)], float)
         write_file(path, archive_bytes({**layers, "about": about, "calibration": self.calibration}), overwrite)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Sent to a cluster's workers as plain arrays, since a struct does not survive the journey."""
-        return _assemble, (self._arrays(), Path("net"), self.draw, self.games, self.is_limited, self.calibration)
+        return _assemble, (self._arrays(), Path("net"), self.draw, self.games, self.speciality, self.calibration)
 
     def _arrays(self) -> dict[str, Array]:
         return {name: getattr(self.layers, name) for name in LAYERS}
@@ -125,7 +134,7 @@ def _from_version_1(arrays: Mapping[str, Array]) -> dict[str, Array]:
 
 
 def _assemble(
-    arrays: Mapping[str, Array], path: Path, draw: int, games: int, is_limited: bool, calibration: Array
+    arrays: Mapping[str, Array], path: Path, draw: int, games: int, speciality: Speciality, calibration: Array
 ) -> Net:
     layers = new(Layers)
     for name in LAYERS:
@@ -133,9 +142,9 @@ def _assemble(
         if stored is None or stored.shape != layer.shape:
             raise damaged(path)
         layer[:] = stored
-    return Net(layers, draw, games, is_limited, calibration)
+    return Net(layers, draw, games, speciality, calibration)
 
 
 @cache
-def _shipped(draw: int, is_limited: bool) -> Net:
-    return Net.load(SHIPPED / f"draw{draw}{'-limited' if is_limited else ''}.npz")
+def _shipped(draw: int, speciality: Speciality) -> Net:
+    return Net.load(SHIPPED / f"draw{draw}{'' if speciality == 'free' else f'-{speciality}'}.npz")

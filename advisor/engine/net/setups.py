@@ -6,6 +6,7 @@ import numpy as np
 
 from advisor.board.spot import UNLIMITED
 from advisor.engine.native.structs import Array
+from advisor.engine.net.net import Speciality
 from advisor.engine.net.selfplay import DRAWN, FOR_SCORE, REDEALS, TAKEBACK, UNKNOWN
 
 # How often each number of redeals is practised, by the draw: mostly as apps have it. The last stands for many.
@@ -20,12 +21,15 @@ SHARE_TOLD_THE_STOCK, SHARE_JOINED_LATE = (
 WHOLE_TALON = (1 << 24) - 1
 
 
-def random_setups(generator: np.random.Generator, games: int, draw: int, is_limited: bool) -> Array:
-    """A row for each game, as `self_play` reads it. With free redeals the stock is known, since a look is free."""
+def random_setups(generator: np.random.Generator, games: int, draw: int, speciality: Speciality) -> Array:
+    """A row for each game, as `self_play` reads it. Where a free look shows it all, the stock is known."""
+    is_limited = speciality == "limited"
     setups = np.zeros((games, UNKNOWN + 1), np.int64)
     setups[:, REDEALS] = UNLIMITED
     setups[:, TAKEBACK] = generator.random(games) < WITH_TAKEBACK
     setups[:, FOR_SCORE] = generator.random(games) < (0.5 if is_limited else 0.2)
+    if speciality == "tops":
+        setups[:, UNKNOWN] = WHOLE_TALON
     if is_limited:
         shares = REDEAL_SHARES[draw]
         redeals = generator.choice(len(shares), games, p=shares)

@@ -21,6 +21,19 @@ def _in_effect(rules: Rules) -> Rules:
     return replace(rules, redeals=None) if (rules.redeals or 0) > 2 * TALON_SIZE else rules
 
 
+def _sees_only_tops(view: Position) -> bool:
+    """Whether the stock was noted in an app that leaves the covered cards of a draw unseen.
+
+    A player with no notes knows only the top of the waste. Once drawing can show nothing new, though, the answer
+    must not depend on how far the pass has got, or the advice could change its mind with each draw.
+    """
+    known = [at for at, card in enumerate(view.talon) if card]
+    if view.rules.redeals is not None or view.rules.draw == 1 or not known or all(view.talon):
+        return False
+    is_top_of_waste = known == list(range(len(view.waste) - len(known), len(view.waste)))
+    return not view.can_draw_new_card or (known[-1] >= len(known) and not is_top_of_waste)
+
+
 class Thinker:
     """Ranks lines by what they are worth for the planner's goal. It never reads a face-down card.
 
@@ -32,8 +45,11 @@ class Thinker:
         self._aheads: dict[tuple[Net, Goal], Lookahead] = {}
         self._last: tuple[object, list[Candidate]] = None, []
 
-    def net_for(self, rules: Rules, goal: Goal) -> Net:
-        return self.net if self.net and self.net.suits(_in_effect(rules), goal) else Net.for_rules(_in_effect(rules))
+    def net_for(self, view: Position, goal: Goal) -> Net:
+        view = replace(view, rules=_in_effect(view.rules))
+        if self.net and self.net.suits(view.rules, goal, _sees_only_tops(view)):
+            return self.net
+        return Net.for_rules(view.rules, only_tops=_sees_only_tops(view))
 
     def think(self, position: Position, planner: Planner, seconds: float | None = None) -> Chances:
         """The chances in a position, to be read before this thinker is asked about another.
@@ -43,11 +59,11 @@ class Thinker:
         """
         view, goal = as_seen(position), planner.goal
         view = replace(view, rules=_in_effect(view.rules))
-        net = self.net_for(view.rules, goal)
+        net = self.net_for(view, goal)
         if (net, goal) not in self._aheads:
-            self._aheads[net, goal] = Lookahead(net.layers, goal)
+            self._aheads[net, goal] = Lookahead(net.layers, goal, hides_covered=net.speciality == "tops")
         ahead, is_open = self._aheads[net, goal], view.face_down <= 1 and all(view.talon)
-        is_blind = None in view.talon and view.rules.redeals is None
+        is_blind = None in view.talon and net.speciality == "free"
         planner.compile()
         plan = planner.plan(view, LINES_WEIGHED if is_blind or is_open else 1)
         if is_open or plan.status != "playable" or plan.wins is False:

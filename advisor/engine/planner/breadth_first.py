@@ -29,6 +29,7 @@ from advisor.board.spot import (
     legal_moves,
     load,
     play,
+    shows_new_card,
     waste_top,
     with_a_place,
 )
@@ -96,17 +97,19 @@ def is_looking(table: Table, spot: Spot) -> bool:
     """Whether the player seems to be noting the stock on a first pass, and can afford to finish it.
 
     Seeing it all before touching it is worth more than any waste card. A player who keeps no notes knows
-    only the top of the waste.
+    only the top of the waste. One whose app has no fan knows the top card of each draw.
     """
-    stock = spot.talon ^ spot.waste
-    if stock == 0 or spot.talon & table.unknown_slots != stock or _counts_passes(spot):
+    stock, covered = spot.talon ^ spot.waste, spot.waste & table.unknown_slots
+    if stock == 0 or stock & ~table.unknown_slots or _counts_passes(spot):
+        return False
+    if covered and (count(spot.waste) % table.draw or shows_new_card(table, spot.waste)):
         return False
     return count(spot.waste) > table.draw or count(spot.talon) == 24
 
 
 @small_kernel
 def can_draw_blind(table: Table, spot: Spot) -> bool:
-    return (spot.talon if spot.redeals else spot.talon ^ spot.waste) & table.unknown_slots != 0
+    return shows_new_card(table, spot.talon ^ spot.waste) or (spot.redeals != 0 and shows_new_card(table, spot.talon))
 
 
 @kernel

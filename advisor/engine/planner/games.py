@@ -20,7 +20,7 @@ from advisor.engine.solver.depth_first import (
 )
 from advisor.game.stock_memory import IDLE_PASSES
 
-KNOWS_ALL, KEEPS_NOTES, KEEPS_NONE = range(3)
+KNOWS_ALL, KEEPS_NOTES, KEEPS_NONE, NOTES_TOPS = range(4)  # What the player knows of the stock, as in `Stock`.
 MOST_DECISIONS = 3000
 LONGEST_LINE = 1024
 TOO_HARD = 254  # In place of the cards home, for a game that needs one of the long searches.
@@ -60,10 +60,10 @@ def play_by_tips(
         drawn = idle_passes = logged = 0
         verdict, found = UNWINNABLE, DEAD
         for _ in range(MOST_DECISIONS):
-            drawn |= spot.waste
+            drawn |= _top_of_waste(spot.waste, 1) if memory == NOTES_TOPS else spot.waste
             if memory != KNOWS_ALL:
                 _show_slots(
-                    table, decks, game, drawn if memory == KEEPS_NOTES else _top_of_waste(spot.waste, table.draw)
+                    table, decks, game, _top_of_waste(spot.waste, table.draw) if memory == KEEPS_NONE else drawn
                 )
                 if count(unseen(table, spot)) == 1:
                     _show_slots(table, decks, game, (1 << 24) - 1)
@@ -90,7 +90,7 @@ def play_by_tips(
                     spot = draw_once(table, before)
                 else:
                     spot = reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move))
-                    idle_passes = 0
+                    drawn, idle_passes = drawn | _top_of_waste(spot.waste, 1), 0
         if for_score and found == DEAD and not is_open(table, spot):
             verdict = search_briefly(table, spot, search, seen, ENDGAME_STATES, True)
         home = 52 if verdict == WINNABLE else search.most_home if for_score and found == DEAD else count(spot.home)

@@ -137,8 +137,6 @@ class Planner:
                 return self._cash_out(view, deduce_last_card(view), wins)
             if not view.face_down:
                 return Plan("stuck" if wins is None else "dead", wins=wins, examined=outcome.states)
-        if not all(view.talon) and (filled := self._dead_whatever_the_stock(view)):
-            return self._cash_out(view, filled, False) if self.goal != "win" else Plan("dead", wins=False)
         found, examined = self._search(view, forcing), int(self._pad.examined)
         if found == FOUND:
             lines, looking = list(islice(self._lines(view), most)), is_looking(self._table, pack(view, self._table))
@@ -202,19 +200,6 @@ class Planner:
 
         proved = list(islice(filter(keeps_win, sorted(lines, key=len)), most))
         return proved or [self.tidy(view, view.up_to_new_card(proof))]
-
-    def _dead_whatever_the_stock(self, view: Position) -> Position | None:
-        """The view with any cards in its unknown places, if none ever surfaces and it is dead. Then all ways are."""
-        if view.stock[: view.rules.draw][-1:] == (None,):
-            return None
-        stand_ins = view.unknown_cards[: view.talon.count(None)]
-        spare = iter(stand_ins)
-        talon = tuple(card or next(spare) for card in view.talon)
-        filled = replace(view, waste=talon[: len(view.waste)], stock=talon[len(view.waste) :])
-        if filled.in_reach().keys() & stand_ins or self._search(filled, forcing=True) != DEAD:
-            return None
-        surfaced = {card for node in range(self._pad.examined) for card in cards_in(self._pad.reach[node])}
-        return None if surfaced.intersection(stand_ins) else filled
 
     def tidy(self, position: Position, line: Line) -> Line:
         """A line to the same end, or one as good, with no spare move and in its quickest order."""
