@@ -20,7 +20,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import advisor
-from advisor.game.records import card_at, places_in
+from advisor.game.places import card_at, places_in
 
 SCREEN, WINDOW = "1600x1000x24", ("1100", "860")
 LONGEST_WAIT, MOST_TURNS, IDLE_SECONDS = 12, 500, 10

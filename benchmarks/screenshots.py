@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import advisor
-from advisor.advice.loading import load_source
+from advisor.sources.loading import load_source
 from screens import art, paint
 from screens.programs import Program
 
@@ -34,7 +34,7 @@ def outcome(path, truth):
         loaded = load_source(path)
     except advisor.AdvisorError:
         return "refused", 0
-    read, doubts = loaded.position, loaded.origin.doubts
+    read, doubts = loaded.position, loaded.position.assumptions.doubts
     doubted = {doubt.card for doubt in doubts}
     wrong = {"waste"} if read.waste_top != truth.waste_top else set()
     wrong |= {"foundations"} if read.foundations != truth.foundations else set()

@@ -2,11 +2,13 @@
 
 import random
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 from advisor import Column, Position, Rules, deal, parse_move
 from advisor.game.cards import DECK, SUITS
-from advisor.game.records import Stage
+from advisor.game.stages import Stage
 from advisor.game.stock_memory import players_view
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -90,3 +92,8 @@ def play(position, moves):
 
 def names(items):
     return " ".join(str(item) if item else "?" for item in items)
+
+
+def ticking():
+    """Stands in for the `time` module: a second passes each time that the clock is read."""
+    return SimpleNamespace(monotonic=count().__next__, sleep=lambda seconds: None)

@@ -16,12 +16,26 @@ import advisor.engine
 from tests.helpers import FIXTURES
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["cli", "report", "lab", "advice", "vision", "engine", "formats", "words", "tips", "board", "game"]
+LAYERS = [
+    "cli",
+    "report",
+    "lab",
+    "api.py",
+    "session",
+    "sources",
+    "advice",
+    "vision",
+    "engine",
+    "formats",
+    "words",
+    "tips",
+    "board",
+    "game",
+]
 SOURCES = sorted(path for path in (ROOT / "advisor").rglob("*.py") if not path.name.startswith("__"))
-RELEASED = (FIXTURES / "public-names-1.txt").read_text().split()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/session.md"])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = "\n".join(re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL))
@@ -39,9 +53,11 @@ def test_the_readmes_hint_is_real(run, page):
     assert run(*shlex.split(command)).out == shown
 
 
-def test_every_released_name_is_still_public():
-    assert set(RELEASED) <= set(advisor.__all__) <= set(dir(advisor))
-    assert all(getattr(advisor, name) for name in advisor.__all__)
+@pytest.mark.parametrize("package", [advisor, advisor.session], ids=lambda package: package.__name__)
+def test_every_public_name_is_in_the_manual(package):
+    manual = " ".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert [name for name in package.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
+    assert all(getattr(package, name) for name in package.__all__)
 
 
 def nodes(source, kind):
@@ -61,7 +77,7 @@ def layer(source):
 
 def test_imports_run_one_way():
     for source in SOURCES:
-        above = LAYERS[: LAYERS.index(layer(source))]
+        above = [name.removesuffix(".py") for name in LAYERS[: LAYERS.index(layer(source))]]
         assert not [parts for parts in imports(source) if parts[0] in above], source
 
 

@@ -14,7 +14,7 @@ import typer
 
 from advisor import __version__
 from advisor.cli import options
-from advisor.cli.help import HELP_OPTIONS, Help, translate_help
+from advisor.cli.help import HELP_OPTIONS, CommandWithHelp, GroupWithHelp, Help
 from advisor.cli.output import err, print_error
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.waiting import show_waits
@@ -77,6 +77,7 @@ def prepare(arguments: list[str]) -> Callable[..., object]:
     show_waits()
     app = typer.Typer(
         **HELP.arguments(),
+        cls=GroupWithHelp,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -85,11 +86,8 @@ def prepare(arguments: list[str]) -> Callable[..., object]:
     app.callback()(_before_any_command)
     for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
         module = import_module(f"advisor.cli.commands.{COMMANDS[name]}")
-        app.command(**module.HELP[name].arguments())(getattr(module, name))
-    command = typer.main.get_command(app)
-    if not arguments or set(HELP_OPTIONS).intersection(arguments):
-        translate_help(command)
-    return command
+        app.command(cls=CommandWithHelp, **module.HELP[name].arguments())(options.spread(getattr(module, name)))
+    return app
 
 
 def run(app: Callable[..., object]) -> None:

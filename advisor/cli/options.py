@@ -1,13 +1,17 @@
-"""The arguments and options that several commands share."""
+"""The arguments and options that several commands share, singly and in groups."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 from typer import Argument, Option
 
-from advisor.formats.sources import InputFormat, Reading
+from advisor.formats.margins import RULES
+from advisor.formats.reading import InputFormat, Reading
 from advisor.game.errors import Message, OptionError
 from advisor.game.goals import Goal, vegas_rules
 from advisor.game.position import Rules
@@ -27,8 +31,7 @@ def _use_language(language: Language | None) -> Language | None:
 
 
 Source = Annotated[str | None, Argument(help=SOURCE_HELP, metavar="SOURCE", show_default=False)]
-Draw = Annotated[int, Option(help=later("Cards to a draw: 3 or 1."), rich_help_panel=RULES_PANEL)]
-SourceDraw = Annotated[
+Draw = Annotated[
     int | None, Option(help=later("Cards to a draw: 3 or 1."), show_default="3", rich_help_panel=RULES_PANEL)
 ]
 Redeals = Annotated[
@@ -49,7 +52,12 @@ Vegas = Annotated[
         rich_help_panel=RULES_PANEL,
     ),
 ]
-Takeback = Annotated[bool, Option(help=later("Whether a card may leave a foundation."), rich_help_panel=RULES_PANEL)]
+Takeback = Annotated[
+    bool | None,
+    Option(
+        help=later("Whether a card may leave a foundation."), show_default="--takeback", rich_help_panel=RULES_PANEL
+    ),
+]
 Format = Annotated[
     InputFormat | None,
     Option("--format", help=later("Read the source as this, instead of recognising it."), rich_help_panel=INPUT_PANEL),
@@ -69,33 +77,84 @@ Lang = Annotated[
 ]
 
 
-def house_rules(draw: int, redeals: str | None, takeback: bool, vegas: bool = False) -> Rules:
-    if redeals is None and vegas:
-        return vegas_rules(draw, takeback)
-    if redeals is None or redeals == "unlimited":
-        return Rules(draw, None, takeback)
-    if not (redeals.isdecimal() and len(redeals) < 10):
-        problem = Message("type 'unlimited' or how many redeals are left, not {value}.", value=redeals[:30])
-        raise OptionError(problem).at("--redeals")
-    return Rules(draw, int(redeals), takeback)
+def spread(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer needs it: with an option for each field of a dataclass that it takes, and with `--lang`."""
+    parameters, groups = list[Parameter](), dict[str, Any]()
+    for own in signature(command, eval_str=True).parameters.values():
+        if is_dataclass(own.annotation):
+            groups[own.name], hints = own.annotation, get_type_hints(own.annotation, include_extras=True)
+            parameters += (_keyword(one.name, one.default, hints[one.name]) for one in fields(own.annotation))
+        else:
+            parameters.append(own.replace(kind=Parameter.KEYWORD_ONLY))
+    parameters.append(_keyword("lang", None, Lang))
+
+    def call(lang: Language | None, **given: Any) -> None:
+        grouped = {
+            name: group(**{one.name: given.pop(one.name) for one in fields(group)}) for name, group in groups.items()
+        }
+        command(**grouped, **given)
+
+    vars(call)["__signature__"] = Signature(parameters)
+    call.__name__, call.__annotations__ = command.__name__, {one.name: one.annotation for one in parameters}
+    return call
 
 
-def reading(
-    draw: int | None,
-    redeals: str | None,
-    takeback: bool,
-    form: InputFormat | None,
-    pick: int | None,
-    vegas: bool = False,
-) -> Reading:
-    rules = house_rules(3 if draw is None else draw, redeals, takeback, vegas)
-    return Reading(rules, form, pick, draw is not None, vegas and redeals is None)
+def _keyword(name: str, default: object, annotation: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def goal_given(goal: Goal | None, vegas: bool) -> Goal | None:
-    if vegas and goal == "win":
-        raise exclusive("--vegas", "--goal win")
-    return "vegas" if vegas else goal
+@dataclass(frozen=True)
+class RuleOptions:
+    draw: Draw = None
+    redeals: Redeals = None
+    takeback: Takeback = None
+
+    @property
+    def is_vegas(self) -> bool:
+        return False
+
+    @property
+    def rules(self) -> Rules:
+        draw, takeback, redeals = 3 if self.draw is None else self.draw, self.takeback is not False, self.redeals
+        if redeals is None and self.is_vegas:
+            return vegas_rules(draw, takeback)
+        if redeals is None or redeals == "unlimited":
+            return Rules(draw, None, takeback)
+        if not (redeals.isdecimal() and len(redeals) < 10):
+            problem = Message("type 'unlimited' or how many redeals are left, not {value}.", value=redeals[:30])
+            raise OptionError(problem).at("--redeals")
+        return Rules(draw, int(redeals), takeback)
+
+
+@dataclass(frozen=True)
+class VegasOptions(RuleOptions):
+    vegas: Vegas = False
+
+    @property
+    def is_vegas(self) -> bool:
+        return self.vegas
+
+
+@dataclass(frozen=True)
+class GoalOptions(VegasOptions):
+    goal: GoalName = None
+
+    @property
+    def aim(self) -> Goal | None:
+        if self.vegas and self.goal == "win":
+            raise exclusive("--vegas", "--goal win")
+        return "vegas" if self.vegas else self.goal
+
+
+@dataclass(frozen=True)
+class InputOptions:
+    form: Format = None
+    pick: Pick = None
+
+    def reading(self, house: RuleOptions) -> Reading:
+        given = frozenset(rule for rule in RULES if getattr(house, rule) is not None)
+        goal = house.aim if isinstance(house, GoalOptions) else None
+        return Reading(house.rules, self.form, self.pick, given, house.is_vegas and house.redeals is None, goal)
 
 
 def required(source: str | None) -> str:

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from advisor.cli.prose import Prose
 from advisor.formats.files import LARGEST_INPUT, decode
-from advisor.formats.sources import Loaded, Reading, parse_source
+from advisor.formats.reading import Loaded, Reading, parse_source
 from advisor.game.errors import AdvisorError, printable
 from advisor.words.language import phrase, say
 
@@ -41,8 +41,9 @@ def report(result: Result, as_json: bool, in_words: Callable[[Result], None]) ->
         in_words(result)
 
 
-def print_error(error: AdvisorError) -> None:
-    err.print(Text.assemble((say("Error: "), "bold red"), phrase(error.message)), soft_wrap=True)
+def print_error(error: AdvisorError | str) -> None:
+    words = error if isinstance(error, str) else phrase(error.message)
+    err.print(Text.assemble((say("Error: "), "bold red"), words), soft_wrap=True)
 
 
 def heading(text: str) -> None:

@@ -6,16 +6,24 @@ from dataclasses import replace
 
 from advisor.formats.card_text import as_card, tidy
 from advisor.formats.sighting_text import with_pile
+from advisor.game.assumptions import Doubt
 from advisor.game.cards import SUITS, Card
 from advisor.game.checks import check
-from advisor.game.doubts import Doubt
+from advisor.game.places import swapped
 from advisor.game.position import Position
-from advisor.game.records import swapped
 from advisor.game.sightings import SeenColumn, Sighting
 
 
-def settled(position: Position, doubt: Doubt, answer: str) -> tuple[Position, set[Card]]:
-    """The position with the answer in it, and the cards that are now beyond doubt."""
+def settled(position: Position, doubt: Doubt, answer: str) -> Position:
+    """The position with the answer in it, and without the doubts that this settles."""
+    answered, sure = _answered(position, doubt, answer)
+    left = position.assumptions.without_doubts(lambda other: other == doubt or other.card in sure)
+    is_counted = doubt.pile == "stock" and tidy(answer).isdecimal()
+    return answered.assuming(replace(left, waste="known") if is_counted or not answered.waste else left)
+
+
+def _answered(position: Position, doubt: Doubt, answer: str) -> tuple[Position, set[Card]]:
+    """With the cards that are now beyond doubt."""
     typed = tidy(answer)
     if typed in ("Y", "YES", "はい"):
         return position, {doubt.card} if doubt.card else set()

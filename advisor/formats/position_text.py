@@ -20,12 +20,13 @@ from advisor.formats.card_text import (
     top_card_first,
 )
 from advisor.formats.files import LARGEST_INPUT, too_large
-from advisor.formats.margins import RULES, SETTINGS, Margin, check_rules_are_ours, is_only_rules, states_a_rule
-from advisor.game.arguments import checked
+from advisor.formats.margins import RULES, Margin
+from advisor.formats.own_notes import assumption_notes, comment_lines
+from advisor.formats.rule_phrases import SETTINGS, check_rules_are_ours, is_only_rules, states_a_rule
 from advisor.game.cards import DECK, SUITS, Card, Pile
-from advisor.game.checks import FOUNDATIONS, STOCK, WASTE, check, column_name
+from advisor.game.checks import FOUNDATIONS, STOCK, WASTE, check, column_name, pile_name
 from advisor.game.errors import AdvisorError, Message, PositionError, quoted
-from advisor.game.position import COLUMNS, STANDARD, Column, Position, Rules
+from advisor.game.position import COLUMNS, Column, Position, Rules
 
 T = TypeVar("T")
 
@@ -46,12 +47,6 @@ _AFTER_A_NAME = re.compile(r"[:\]>]\s+")  # As in a chat: "[18:41] me: ".
 NO_CARDS: Pile = ()
 
 Fields = dict[str, tuple[int, str]]
-
-
-@checked
-def parse_position(text: str, rules: Rules = STANDARD) -> Position:
-    """Read a position. `rules` supplies the house rules that the text does not state."""
-    return read_position(text, rules, Margin())
 
 
 def read_position(text: str, rules: Rules, margin: Margin) -> Position:
@@ -89,7 +84,7 @@ def read_position(text: str, rules: Rules, margin: Margin) -> Position:
         waste = rest + waste
     elif "stock" not in fields:
         stock = rest
-        margin.assumes_depth = bool(rest and waste and all(waste) and len(waste) <= 3)
+        margin.takes_waste_as_whole = bool(rest and waste and all(waste) and len(waste) <= 3)
     return check(Position(columns, foundations, waste, stock, margin.rules(rules)))
 
 
@@ -102,10 +97,6 @@ def _check_marks(fields: Fields, margin: Margin, is_counted: bool) -> None:
             margin.marks.append(mark)
 
 
-def pile_name(field: str) -> Message:
-    return column_name(int(field)) if field.isdigit() else {"waste": WASTE, "stock": STOCK}.get(field, FOUNDATIONS)
-
-
 def _not_a_back(mark: str) -> PositionError:
     return PositionError(
         Message(
@@ -116,9 +107,15 @@ def _not_a_back(mark: str) -> PositionError:
 
 
 def position_text(position: Position) -> str:
-    """The position with one field to a line, to be edited and read back."""
-    text = "".join(f"{name}: {value}".rstrip() + "\n" for name, value in position.fields())
-    return re.sub(r"\?(?: \?){3,}", lambda run: f"?x{run[0].count('?')}", text)
+    """The position with one field to a line, to be edited and read back. What was assumed is not stated."""
+    assumed = {
+        "draw": position.assumptions.draw,
+        "stock": position.assumptions.waste == "as typed" and not any(position.stock),
+    }
+    text = "".join(f"{name}: {value}".rstrip() + "\n" for name, value in position.fields() if not assumed.get(name))
+    return comment_lines(assumption_notes(position)) + re.sub(
+        r"\?(?: \?){3,}", lambda run: f"?x{run[0].count('?')}", text
+    )
 
 
 def field_named(name: str) -> str | None:

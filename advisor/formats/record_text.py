@@ -1,65 +1,42 @@
-"""Game records as text: a position, `moves:`, then one move a line."""
+"""Game records as text: a position, `moves:`, then one move a line. `restart:` or `corrected:` begins another such."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib import resources
 from itertools import pairwise
-from typing import get_args
 
 from advisor.formats.card_text import parse_pile, split_comment, tidy
 from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.kpat_saves import is_xml
 from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
+from advisor.formats.own_notes import (
+    RECORD_VERSION,
+    STOCK_KNOWN,
+    OwnNotes,
+    as_comment,
+    authors_words,
+    comment_lines,
+    goal_notes,
+    seen_notes,
+)
 from advisor.formats.position_text import position_text
+from advisor.formats.reading import AS_IT_COMES, Loaded, Reading, chosen, parse_source
 from advisor.formats.solver_files import is_printout
 from advisor.formats.solver_moves import solver_moves
-from advisor.formats.sources import AS_IT_COMES, Loaded, Reading, chosen, parse_source
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, RecordError
-from advisor.game.goals import Goal
 from advisor.game.moves import CardMove
-from advisor.game.records import (
-    MOST_MOVES,
-    MOST_PARTS,
-    AppNotes,
-    Place,
-    Record,
-    RecordedMove,
-    Stage,
-    deduce_last_card,
-    too_many_moves,
-)
-from advisor.game.sending_up import SendingUp, Which
-from advisor.words.language import translate
+from advisor.game.places import Place, deduce_last_card
+from advisor.game.records import MOST_MOVES, MOST_PARTS, Record, RecordedMove, too_many_moves, too_many_parts
+from advisor.game.sending_up import BY_HAND
+from advisor.game.stages import Stage
+from advisor.game.what_if import with_least_depth
 
 _MOVES_HEADING = re.compile(r"(?i)(?:^|[;；])[\s`]*(?:moves|ｍｏｖｅｓ|手順)\s*[:：]")
 _MOVE_LINE = re.compile(rf"(?:[0-9]{{1,5}}[.)] ?)?({MOVE_PATTERN})(!!|\?\?|!\?|\?!|!|\?)?(?:[ ,](.*))?")
-# Notes in these brackets are the advisor's own. They are dropped on reading, so that they never pile up.
-_NOTE = re.compile(r"\[advisor: [^\[\]]*\]")
-_STOCK_KNOWN = "[advisor: stock known]"
-_DEPTH_IS_GUESS = "[advisor: waste depth unknown]"
-_UNSURE = re.compile(r"\[advisor: not seen for sure:((?: [2-9TJQKA][CDHS])+)\]")
-_NEXT_PART = "corrected:"
-
-
-def sample_games() -> list[str]:
-    """The names of the annotated games that come with the advisor."""
-    names = (entry.name for entry in resources.files("advisor.samples").iterdir())
-    return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
-
-
-def sample_text(name: str) -> str:
-    return resources.files("advisor.samples").joinpath(f"{name}.txt").read_text("utf-8")
-
-
-def sample_record(name: str) -> Record:
-    """Its comments are ours, so they come in the reader's language."""
-    record = parse_record(sample_text(name))
-    moves = (replace(entry, comment=translate(entry.comment)) if entry.comment else entry for entry in record.moves)
-    return replace(record, moves=tuple(moves), comment=translate(record.comment), name=name)
+_NEXT_ATTEMPT, _NEXT_PART = "restart:", "corrected:"
 
 
 def has_moves(text: str) -> bool:
@@ -81,64 +58,64 @@ def parse_record(text: str, reading: Reading = AS_IT_COMES) -> Record:
     if len(text) > LARGEST_INPUT:
         raise too_large()
     lines = text.splitlines()
-    breaks = [at for at, line in enumerate(lines) if tidy(split_comment(line)[0]) == _NEXT_PART.upper()]
+    headings = (tidy(split_comment(line)[0]).lower() for line in lines)
+    breaks = {at: heading for at, heading in enumerate(headings) if heading in (_NEXT_ATTEMPT, _NEXT_PART)}
     if not breaks:
         return _parse_part(text, reading)
     if len(breaks) >= MOST_PARTS:
-        raise too_many_moves()
+        raise too_many_parts()
+    attempts: list[Record] = []
     parts: list[Record] = []
-    for number, (first, end) in enumerate(pairwise([0, *breaks, len(lines)]), 1):
-        heading = [f"#{split_comment(lines[first])[1]}"] if number > 1 else []
+    for first, end in pairwise([0, *breaks, len(lines)]):
+        heading = [f"#{split_comment(lines[first])[1]}"] if parts else []
         try:
-            parts.append(
-                _parse_part("\n".join(heading + lines[first + len(heading) : end]), replace(reading, pick=None))
-            )
+            part = _parse_part("\n".join(heading + lines[first + len(heading) : end]), replace(reading, pick=None))
         except AdvisorError as error:
             raise error.at(Message("the part that starts on line {number}", number=first + 1)) from None
+        earlier = attempts.pop().parts if parts and breaks[first] == _NEXT_PART else ()
+        attempts.append(replace(part, earlier=earlier))
+        parts.append(part)
         if sum(len(part.moves) for part in parts) > MOST_MOVES:
             raise too_many_moves()
-    last = len(parts) - 1 if reading.pick is None else chosen(reading.pick, len(parts))
-    return replace(parts[last], earlier=tuple(parts[:last]) if reading.pick is None else ())
+    if reading.pick is not None:
+        return parts[chosen(reading.pick, len(parts))]
+    return replace(attempts[-1], earlier_attempts=tuple(attempts[:-1]))
 
 
 def record_of(loaded: Loaded) -> Record:
     """A game with no moves yet."""
-    origin = loaded.origin
-    unsure = tuple(doubt.card for doubt in origin.doubts or () if doubt.card)
-    app = AppNotes(origin.assumes_depth and origin.doubts is not None, unsure)
-    return Record(loaded.position, format=loaded.format, origin=origin, app=app)
+    start, comment = with_least_depth(loaded.position), "\n".join(loaded.titles)
+    return Record(start, comment=comment, format=loaded.format, origin=loaded.origin, goal=loaded.goal or "win")
 
 
 def _parse_part(text: str, reading: Reading) -> Record:
     head, body = _split_at_moves(text)
     loaded = parse_source("\n".join(head), reading)
-    comments = [] if is_xml(text) else [split_comment(line)[1] for line in head]
+    remarks = [] if is_xml(text) else head
+    notes, record = OwnNotes("\n".join(remarks)), record_of(loaded)
     # Titles are kept as comments, so that saving the record again loses none.
-    comment = _authors_words([*loaded.titles, *comments])
-    record = replace(record_of(loaded), comment=comment, stock_known=_STOCK_KNOWN in comments, app=_app_in(comments))
-    if body is None and loaded.game:
+    comment = authors_words([record.comment, *(split_comment(line)[1] for line in remarks)])
+    record = replace(record, comment=comment, stock_known=STOCK_KNOWN in notes, sends_up=notes.sends_up)
+    if body is not None:
+        record = replace(record, start=loaded.position, seen=notes.seen_in(loaded.position))
+        try:
+            record = _add_moves(record, body, len(head))
+        except RecordError as error:
+            if notes.assumed_draw in (None, draw := record.start.rules.draw):
+                raise
+            raise error.at(
+                Message(
+                    "with draw {draw}, where {saved} was assumed when it was saved", draw=draw, saved=notes.assumed_draw
+                )
+            ) from None
+        # A card that is in doubt may have turned up on the way.
+        *_, last = record.stages()
+        doubts = last.start.assuming(notes.added_to(record.start.assumptions)).assumptions
+        return replace(record, start=replace(record.start, assumptions=doubts))
+    if loaded.game:
         start, moves = loaded.game
         return replace(record, start=start, moves=tuple(map(RecordedMove, moves)))
-    return add_moves(record, body or [], len(head))
-
-
-def _app_notes(app: AppNotes) -> list[str]:
-    unsure = [f"[advisor: not seen for sure: {' '.join(map(str, app.unsure))}]"] * bool(app.unsure)
-    sends_up = [f"[advisor: auto {app.sends_up}]"] * (app.sends_up.which != "off")
-    return (
-        [_DEPTH_IS_GUESS] * app.depth_is_guess
-        + unsure
-        + sends_up
-        + [f"[advisor: goal {app.goal}]"] * (app.goal != "win")
-    )
-
-
-def _app_in(comments: Sequence[str]) -> AppNotes:
-    unsure = [card for match in map(_UNSURE.fullmatch, comments) if match for card in parse_pile(match[1]) if card]
-    habits = (SendingUp(which, from_waste) for which in get_args(Which) for from_waste in (True, False))
-    sends_up = next((habit for habit in habits if f"[advisor: auto {habit}]" in comments), SendingUp())
-    goal: Goal = next((goal for goal in get_args(Goal) if f"[advisor: goal {goal}]" in comments), "win")
-    return AppNotes(_DEPTH_IS_GUESS in comments, tuple(unsure), sends_up, goal)
+    return record
 
 
 @checked
@@ -147,14 +124,10 @@ def parse_solution(text: str, record: Record) -> Record:
     if (moves := solver_moves(text, record.start)) is not None:
         return replace(record, moves=tuple(map(RecordedMove, moves)))
     one_a_line = re.sub(r"(?i)[ ,]+(?=draw|redeal|\w{2,3}-)", ";", text) if "#" not in text else text
-    return add_moves(record, one_a_line.splitlines())
+    return _add_moves(record, one_a_line.splitlines())
 
 
-def _authors_words(comments: Sequence[str]) -> str:
-    return "\n".join(filter(None, (_NOTE.sub("", comment).strip() for comment in comments)))
-
-
-def add_moves(record: Record, lines: Sequence[str], first_line: int = 1) -> Record:
+def _add_moves(record: Record, lines: Sequence[str], first_line: int = 1) -> Record:
     """The record with the moves of these lines in place of its own."""
     typed: list[tuple[int, str]] = []
     comments: list[list[str]] = [[record.comment]]
@@ -166,15 +139,17 @@ def add_moves(record: Record, lines: Sequence[str], first_line: int = 1) -> Reco
         comments[-1].append(comment)
         if len(typed) > MOST_MOVES:
             raise too_many_moves()
-    stage = Stage.begin(record.start)
+    stage = next(record.stages())
     moves: list[RecordedMove] = []
     for (number, text), notes in zip(typed, comments[1:], strict=True):
         try:
             stage, entry = _read_move(stage, text, moves)
+            seen = OwnNotes("\n".join(f"#{note}" for note in notes)).seen_in(stage.position) if any(notes) else ()
+            stage = stage.naming(seen)
         except AdvisorError as problem:
             raise RecordError(problem.message).on_line(number).showing(stage.position) from None
-        moves.append(replace(entry, comment=_authors_words(notes)))
-    return replace(record, moves=tuple(moves), comment=_authors_words(comments[0]))
+        moves.append(replace(entry, comment=authors_words(notes), seen=seen))
+    return replace(record, moves=tuple(moves), comment=authors_words(comments[0]))
 
 
 def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[Stage, RecordedMove]:
@@ -190,7 +165,7 @@ def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[St
                         number=number,
                     )
                 )
-            stage = stage.naming(Place(number, len(down) - 1), turned[0])
+            stage = stage.naming(((Place(number, len(down) - 1), turned[0]),))
             earlier[-1] = replace(earlier[-1], shown=turned)
     if not (match := _MOVE_LINE.fullmatch(text)):
         raise not_a_move(text)
@@ -207,17 +182,32 @@ def _read_move(stage: Stage, text: str, earlier: list[RecordedMove]) -> tuple[St
 
 
 @checked
-def record_text(record: Record, notes: Sequence[str] = (), summary: Sequence[str] = ()) -> str:
-    """The record as text. `notes` (one for each move) and `summary` are written as the advisor's own."""
+def record_text(
+    record: Record, notes: Sequence[str] = (), summary: Sequence[str] = (), *, attempt: int | None = None
+) -> str:
+    """The record as text. `notes` (one for each move) and `summary` are written as the advisor's own.
 
-    def own(note: str) -> list[str]:
-        return [f"[advisor: {line.replace('[', '(').replace(']', ')')}]" for line in note.splitlines()]
+    They are for the last part of the last attempt, or of the one that `attempt` numbers.
+    """
+    texts, annotated = [], record.attempt_number(attempt or len(record.attempts))
+    for number, each in enumerate(record.attempts, 1):
+        *earlier, last = each.parts
+        remarks = (notes, summary) if number == annotated else ()
+        parts = [*map(_part_lines, earlier), _part_lines(last, *remarks)]
+        texts.append(f"{_NEXT_PART}\n".join(map("".join, parts)))
+    return comment_lines([f"format {RECORD_VERSION}"]) + f"{_NEXT_ATTEMPT}\n".join(texts)
 
-    head = record.comment.splitlines() + [line for note in summary for line in own(note)]
-    lines = [f"# {line}" for line in head + [_STOCK_KNOWN] * record.stock_known + _app_notes(record.app)]
-    lines.append(position_text(record.start) + "moves:")
-    for index, entry in enumerate(record.moves):
+
+def _part_lines(part: Record, notes: Sequence[str] = (), summary: Sequence[str] = ()) -> Iterator[str]:
+    yield from (f"# {line}\n" for line in part.comment.splitlines())
+    yield comment_lines(line for note in summary for line in note.splitlines())
+    yield comment_lines([STOCK_KNOWN] * part.stock_known + [f"auto {part.sends_up}"] * (part.sends_up != BY_HAND))
+    yield comment_lines([*goal_notes(part.goal), *seen_notes(part.seen, part.start)])
+    yield position_text(part.start) + "moves:\n"
+    stages = list(part.stages()) if any(entry.seen for entry in part.moves) else []
+    for index, entry in enumerate(part.moves):
         move = " ".join([f"{entry.move}{entry.mark}", *(str(card) if card else "?" for card in entry.shown)])
-        comments = entry.comment.splitlines() + (own(notes[index]) if notes else [])
-        lines += [f"{'' if n else move:<15} # {comment}" for n, comment in enumerate(comments)] or [move]
-    return "".join(f"{record_text(part)}{_NEXT_PART}\n" for part in record.earlier) + "\n".join(lines) + "\n"
+        own = notes[index].splitlines() if notes else []
+        own += seen_notes(entry.seen, stages[index + 1].position) if entry.seen else ()
+        comments = [*entry.comment.splitlines(), *map(as_comment, own)]
+        yield "".join(f"{'' if n else move:<15} # {comment}\n" for n, comment in enumerate(comments)) or f"{move}\n"

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from advisor.formats.card_text import parse_pile, plain
 from advisor.formats.margins import RULES
-from advisor.formats.position_text import field_named, parse_column, parse_foundations, pile_name
+from advisor.formats.position_text import field_named, parse_column, parse_foundations
+from advisor.game.checks import pile_name
 from advisor.game.errors import AdvisorError, Message, PositionError, quoted
 from advisor.game.position import COLUMNS, TALON_SIZE, Position
 from advisor.game.sightings import SeenColumn, Sighting
@@ -28,18 +29,21 @@ def field_and_value(part: str) -> tuple[str | None, str]:
     return (field, match[3].strip()) if match and field and not (field in RULES and match[2]) else (None, "")
 
 
-def parse_sighting(text: str, position: Position) -> Sighting | None:
-    """None if the text does not begin with a pile's name. Several piles are parted by semicolons."""
-    parts = [part for part in plain(text).split(";") if part.strip()]
-    if not parts or not field_and_value(parts[0])[0]:
-        return None
+def names_a_pile(text: str) -> bool:
+    return bool(field_and_value(plain(text).strip("; ").partition(";")[0])[0])
+
+
+def parse_sighting(text: str, position: Position) -> Sighting:
+    """Several piles are parted by semicolons."""
+    parts = [part for part in plain(text).split(";") if part.strip()] or [text]
     sighting, given = Sighting(), set[str]()
     rules = {"redeals": "unlimited", "takeback": "yes", **dict(position.fields())}
     for part in parts:
         field, value = field_and_value(part)
         if not field or field in given or (field.isdigit() and not 1 <= int(field) <= COLUMNS):
             problem = Message(
-                "{text} is not one more pile. Type one as '3: ? ? 5S' or 'waste: 9S'.", text=quoted(part.strip())
+                "{text} is not a pile, or is given twice. Type one as '3: ? ? 5S' or 'waste: 9S'.",
+                text=quoted(part.strip()),
             )
             raise PositionError(problem)
         given.add(field)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from advisor.formats.card_text import looks_like_cards, parse_pile, plain, split_comment
 from advisor.formats.json_deals import check_complete
-from advisor.formats.margins import Margin, is_only_rules
+from advisor.formats.margins import Margin
 from advisor.formats.numbered import deal_by_rows
 from advisor.formats.position_text import parse_column
+from advisor.formats.rule_phrases import is_only_rules
 from advisor.formats.solver_commands import is_command, without_command
 from advisor.game.cards import DECK, RANKS, SUITS, Card, Pile
 from advisor.game.errors import AdvisorError, Message, PositionError, quoted

@@ -16,6 +16,10 @@ def column_name(number: int) -> Message:
 FOUNDATIONS, WASTE, STOCK = Message("the foundations"), Message("the waste"), Message("the stock")
 
 
+def pile_name(field: str) -> Message:
+    return column_name(int(field)) if field.isdigit() else {"waste": WASTE, "stock": STOCK}.get(field, FOUNDATIONS)
+
+
 def check(position: Position) -> Position:
     """The position itself, or a PositionError that names the pile and the likely fix."""
     check_no_repeats(position)

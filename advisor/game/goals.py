@@ -19,7 +19,3 @@ def vegas_rules(draw: int, takeback: bool = True) -> Rules:
 
 def money(cards_home: float) -> float:
     return CARD_PAYS * cards_home - DEAL_COSTS
-
-
-def goal_json(goal: Goal) -> dict[str, object]:
-    return {"goal": "win" if goal == "win" else "score"}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NamedTuple
 
 from advisor.game.arguments import as_annotated, check_fields
+from advisor.game.assumptions import NOTHING_ASSUMED, Assumptions
 from advisor.game.cards import DECK, KING, SUITS, Card, Pile
 from advisor.game.errors import IllegalMoveError, Message, OptionError
 from advisor.game.moves import DRAW, REDEAL, CardMove, Line, Move, move_named
@@ -66,6 +67,7 @@ class Position:
 
     `foundations` holds the heights of clubs, diamonds, hearts and spades. `waste` ends with the playable
     card, and `stock` starts with the next one drawn. None stands for a card that is not known.
+    `assumptions` pass on to every later position, and play no part in comparing two.
     """
 
     columns: tuple[Column, ...]
@@ -73,9 +75,10 @@ class Position:
     waste: Pile = ()
     stock: Pile = ()
     rules: Rules = STANDARD
+    assumptions: Assumptions = field(default=NOTHING_ASSUMED, compare=False, repr=False)
 
     def __str__(self) -> str:
-        """The canonical form: one line that reads back as this position."""
+        """The canonical form: one line that reads back as this position, with any assumptions stated as facts."""
         return "; ".join(f"{name}: {value}".rstrip() for name, value in self.fields())
 
     def fields(self) -> Iterator[tuple[str, str]]:
@@ -152,6 +155,17 @@ class Position:
             if card in column.up:
                 return number
         return None
+
+    def pile_of(self, card: Card) -> str | None:
+        """Where the position names the card: "1" to "7", "foundations", "waste" or "stock"."""
+        piles = {str(number): down + up for number, (down, up) in enumerate(self.columns, 1)}
+        piles |= {"foundations": tuple(self.home), "waste": self.waste, "stock": self.stock}
+        return next((name for name, cards in piles.items() if card in cards), None)
+
+    def assuming(self, assumptions: Assumptions) -> Position:
+        """A doubt about a card follows it to its present pile, and lapses if the position no longer names it."""
+        located = (d._replace(pile=self.pile_of(d.card) or "") if d.card else d for d in assumptions.doubts)
+        return replace(self, assumptions=replace(assumptions, doubts=tuple(doubt for doubt in located if doubt.pile)))
 
     def hide_face_down(self) -> Position:
         """The position as a player sees the columns."""
@@ -306,10 +320,10 @@ class Position:
         rules = self.rules
         if move.name == "draw":
             waste, stock = self.waste + self.stock[: rules.draw], self.stock[rules.draw :]
-            return Position(self.columns, self.foundations, waste, stock, rules)
+            return Position(self.columns, self.foundations, waste, stock, rules, self.assumptions)
         if rules.redeals is not None:
             rules = replace(rules, redeals=rules.redeals - 1)
-        return Position(self.columns, self.foundations, (), self.waste, rules)
+        return Position(self.columns, self.foundations, (), self.waste, rules, self.assumptions)
 
     def after(self, line: Iterable[Move | str]) -> Position:
         """The position after several moves."""
@@ -343,7 +357,7 @@ class Position:
         else:
             down, up = columns[move.column - 1]
             columns[move.column - 1] = Column(down, up + run)
-        return Position(tuple(columns), tuple(foundations), waste, self.stock, self.rules)
+        return Position(tuple(columns), tuple(foundations), waste, self.stock, self.rules, self.assumptions)
 
 
 def _spell(pile: Pile) -> str:

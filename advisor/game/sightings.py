@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from advisor.game.assumptions import Assumptions, Doubt
 from advisor.game.cards import DECK, KING, SUITS, Card, Pile
 from advisor.game.checks import check
 from advisor.game.errors import Message, PositionError
@@ -37,6 +38,7 @@ class Sighting:
     """None stands for a pile that was not seen.
 
     `waste` holds its top cards, `stock` the sizes that it may have, and `to_draw` its cards, if the player gave them.
+    `unclear` has the doubts of a picture that are not among the choices for a card.
     """
 
     columns: tuple[SeenColumn | None, ...] = (None,) * COLUMNS
@@ -44,6 +46,7 @@ class Sighting:
     waste: tuple[Choices, ...] | None = None
     stock: range = ANY_STOCK
     to_draw: Pile = ()
+    unclear: tuple[Doubt, ...] = ()
 
     @property
     def is_whole(self) -> bool:
@@ -68,9 +71,24 @@ class Sighting:
     def settles_depth(self) -> bool:
         return self.waste == () or len(self.stock) == 1
 
-    def position(self, rules: Rules) -> Position:
+    def settles_pile(self, pile: str) -> bool:
+        if pile.isdigit():
+            return bool((column := self.columns[int(pile) - 1]) and column.is_whole)
+        seen = {"foundations": None not in self.foundations, "waste": self.waste is not None}
+        return seen.get(pile, self.stock != ANY_STOCK)
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        piles = {str(number): seen.up for number, seen in enumerate(self.columns, 1) if seen}
+        piles["waste"] = self.waste or ()
+        cards = (Doubt(pile, choices[0], choices[1]) for pile, up in piles.items() for choices in up if choices[1:])
+        return (*cards, *self.unclear)
+
+    def position(self, rules: Rules, assumptions: Assumptions) -> Position:
         """A whole sighting as a position. Unless it settles the waste's depth, no card lies under those seen."""
-        return self.correcting(Position((Column(),) * COLUMNS, rules=rules))[0]
+        position = self.correcting(Position((Column(),) * COLUMNS, rules=rules))[0]
+        is_unknown = position.waste and position.stock[1:] and not self.settles_depth()
+        return position.assuming(replace(assumptions, waste="unknown" if is_unknown else "known", doubts=self.doubts))
 
     def correcting(self, old: Position) -> tuple[Position, bool]:
         """The position with these piles in place of its own, and whether its talon still has the old order."""
@@ -78,7 +96,7 @@ class Sighting:
             had if seen is None else seen for had, seen in zip(old.foundations, self.foundations, strict=True)
         )
         columns = tuple(map(_corrected, old.columns, self.columns))
-        table = Position(columns, heights, rules=old.rules)
+        table = Position(columns, heights, rules=old.rules, assumptions=old.assumptions)
         placed = {*table.home, *(card for column in columns for card in column.up)}
         top = tuple(choices[0] if choices else None for choices in self.waste or ())
         lost = [
@@ -129,21 +147,3 @@ def _corrected(old: Column, seen: SeenColumn | None) -> Column:
         return old
     down = (len(old.down) if seen.up else 0) if seen.down is None else seen.down
     return Column(old.down if down == len(old.down) else (None,) * down, tuple(choices[0] for choices in seen.up))
-
-
-def deepened(position: Position, cards: int) -> Position:
-    """With this many more cards, taken from the end of the stock, under the waste. Negative for fewer."""
-    talon = position.talon[-cards:] + position.talon[:-cards]
-    depth = len(position.waste) + cards
-    return replace(position, waste=talon[:depth], stock=talon[depth:])
-
-
-def with_cautious_depth(position: Position) -> Position:
-    """For a waste of unknown depth: one at which no advice counts on a look through the stock being free."""
-    may_be_deeper = position.waste and len(position.stock) > 1 and not position.stock[-1]
-    return deepened(position, 1) if may_be_deeper and position.look_is_free and position.rules.draw > 1 else position
-
-
-def under_loosest_rules(position: Position) -> Position:
-    """What cannot be done here cannot be done under any rules, with a waste of any depth."""
-    return replace(position, rules=Rules(draw=1))

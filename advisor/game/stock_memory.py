@@ -8,7 +8,7 @@ from typing import Literal
 
 from advisor.game.cards import Card
 from advisor.game.position import Position
-from advisor.game.records import Stage
+from advisor.game.stages import Stage
 
 Stock = Literal["known", "learned", "forgotten", "tops"]
 """All of it; each card once drawn; only the waste cards that show; or each card once it has been on top."""

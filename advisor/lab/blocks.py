@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.advice.limits import SOLVE_MEGABYTES
-from advisor.advice.solve.solving import solve
+from advisor.advice.solve.solving import solve_known
 from advisor.engine import Net, Planner, Solver, Thinker
 from advisor.formats.weights_text import load_weights
 from advisor.game.deals import deal
@@ -15,7 +15,6 @@ from advisor.game.goals import Goal
 from advisor.game.records import Record
 from advisor.lab import playing
 from advisor.lab.players import Conditions, Player, PlayerKind
-from advisor.lab.workers import stop_if_abandoned
 from advisor.tips.weights import Weights
 
 WON = 52
@@ -82,7 +81,6 @@ def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:
         deal(number, conditions.rules),
         seconds=float("inf"),
         memory=SOLVE_MEGABYTES * 10**6,
-        progress=lambda _: stop_if_abandoned(),
         most_states=SOLVER_STATES,
         with_line=False,
     )
@@ -91,5 +89,5 @@ def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:
 
 def record_game(entrant: Entrant, conditions: Conditions, number: int) -> Record:
     if entrant.kind == "solver":
-        return solve(deal(number, conditions.rules)).record()
+        return solve_known(deal(number, conditions.rules)).record()
     return playing.play_game(number, conditions, entrant.chooser(number))[0]

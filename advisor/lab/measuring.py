@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.formats.json_results import json_of
 from advisor.game.arguments import checked
 from advisor.game.errors import ClusterError
 from advisor.game.goals import money
@@ -110,17 +111,7 @@ class Bench:
         return self.against(other) if self.conditions.goal == "win" else self.home_against(other)
 
     def to_json(self) -> dict[str, Any]:
-        names = (
-            "player",
-            "first_deal",
-            "games",
-            "wins",
-            "undecided",
-            "win_rate",
-            "mean_cards_home",
-            "games_per_second",
-        )
-        figures = {name: getattr(self, name) for name in names}
+        figures = json_of(self, "player first_deal games wins undecided win_rate mean_cards_home games_per_second")
         return {
             **figures,
             "interval": list(self.interval),

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
+from advisor.formats.json_results import Json, goal_name, json_of
 from advisor.game.arguments import check_fields
 from advisor.game.errors import one_of
-from advisor.game.goals import Goal, goal_json
+from advisor.game.goals import Goal
 from advisor.game.position import STANDARD, Rules
 from advisor.game.stock_memory import Stock
 from advisor.tips.weights import Weights
@@ -53,10 +54,8 @@ class Conditions:
         one_of("stock", self.stock, get_args(Stock))
         one_of("goal", self.goal, get_args(Goal))
 
-    def to_json(self) -> dict[str, object]:
-        rules = self.rules
-        setting = {"draw": rules.draw, "redeals": rules.redeals, "takeback": rules.takeback, "stock": self.stock}
-        return {**setting, **goal_json(self.goal)}
+    def to_json(self) -> Json:
+        return json_of(self.rules, "draw redeals takeback", stock=self.stock, goal=goal_name(self.goal))
 
 
 USUAL = Conditions()

@@ -6,15 +6,15 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from advisor.engine import Planner, Rated, Thinker
+from advisor.engine import Planner, Rated, Thinker, stop_if_cancelled
 from advisor.game.cards import Card
 from advisor.game.deals import deal
 from advisor.game.moves import REDEAL, CardMove, Move
 from advisor.game.position import Position
-from advisor.game.records import AppNotes, Record, RecordedMove, Stage
+from advisor.game.records import Record, RecordedMove
+from advisor.game.stages import Stage
 from advisor.game.stock_memory import IDLE_PASSES, players_view
 from advisor.lab.players import Conditions
-from advisor.lab.workers import stop_if_abandoned
 
 Chooser = Callable[[Position], Sequence[Move]]
 """Gives the line to play from what the player sees, or nothing to give up."""
@@ -28,7 +28,7 @@ def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Rec
     moves, were_on_top = list[Move](), set[Card | None]()
     idle_passes, is_free = 0, conditions.rules.redeals is None
     for _ in range(MOST_DECISIONS):
-        stop_if_abandoned()
+        stop_if_cancelled()
         if (
             stage.position.won
             or idle_passes >= IDLE_PASSES
@@ -41,7 +41,7 @@ def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Rec
             idle_passes = 0 if isinstance(move, CardMove) else idle_passes + (move == REDEAL and is_free)
         moves += line
     record = Record(stage.start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known")
-    return replace(record, app=AppNotes(goal=conditions.goal)), stage.position
+    return replace(record, goal=conditions.goal), stage.position
 
 
 def by_tips(planner: Planner) -> Chooser:

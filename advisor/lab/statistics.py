@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+
+from advisor.formats.json_results import Json, json_of
 
 Z, LEVEL = 1.96, "95%"  # In a message itself, Babel would take "% i" for a placeholder.
 Z_FOR_POWER = 0.84  # A further run should settle the question four times in five.
@@ -54,8 +55,8 @@ class Difference:
         variance = (self.only_first + self.only_second + 2) / max(self.games, 1) - self.value**2
         return 0 if self.is_clear else _more_games(self.value, variance, self.games)
 
-    def to_json(self) -> dict[str, Any]:
-        return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}
+    def to_json(self) -> Json:
+        return json_of(self, "interval", difference=self.value, clear=self.is_clear)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,5 +88,5 @@ class Mean:
     def more_games(self) -> int | None:
         return 0 if self.is_clear else _more_games(self.value, self.variance, self.games)
 
-    def to_json(self) -> dict[str, Any]:
-        return {"difference": self.value, "interval": list(self.interval), "clear": self.is_clear}
+    def to_json(self) -> Json:
+        return json_of(self, "interval", difference=self.value, clear=self.is_clear)

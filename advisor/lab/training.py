@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from operator import call
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from advisor.advice.limits import within
 from advisor.engine import Learner, Net
 from advisor.formats.files import check_writable
+from advisor.formats.json_results import Json, json_of
 from advisor.game.arguments import checked
 from advisor.game.errors import Message, OptionError
 from advisor.game.position import Rules
@@ -34,9 +34,8 @@ class Training:
     calibration_wins: int = 0
     interrupted: bool = False
 
-    def to_json(self) -> dict[str, Any]:
-        names = ("games", "curve", "calibration_games", "calibration_wins", "interrupted")
-        return {name: getattr(self, name) for name in names}
+    def to_json(self) -> Json:
+        return json_of(self, "games curve calibration_games calibration_wins interrupted")
 
 
 def _play_round(learner: Learner, workers: Workers) -> None:

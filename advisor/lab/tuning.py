@@ -14,10 +14,11 @@ from cmaes import CMA
 
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.formats.files import check_writable, read_text, write_file
+from advisor.formats.json_results import goal_name
 from advisor.formats.weights_text import weights_text
 from advisor.game.arguments import checked
 from advisor.game.errors import ClusterError, Message, OptionError, quoted
-from advisor.game.goals import Goal, goal_json
+from advisor.game.goals import Goal
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
 from advisor.lab.cluster import open_cluster_or_cores
@@ -71,7 +72,7 @@ class Tuning:
             "before": test.second.win_rate if test else None,
             "after": test.first.win_rate if test else None,
             **({"test_games": test.first.games, **test.difference.to_json()} if test else {}),
-            **goal_json(self.goal),
+            "goal": goal_name(self.goal),
             "home_before": test.second.mean_cards_home if test else None,
             "home_after": test.first.mean_cards_home if test else None,
             "games": self.games,

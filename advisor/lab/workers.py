@@ -6,12 +6,13 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from advisor.advice.limits import within
+from advisor.engine import cancel_this_thread_by, one_blas_thread
 from advisor.game.errors import has_room, out_of_memory
 
 T = TypeVar("T")
@@ -19,13 +20,6 @@ R = TypeVar("R")
 
 MOST_JOBS = 256
 THREAD_MEGABYTES = 64  # A thread that starts with no room ends the process.
-_thread = threading.local()
-
-
-def stop_if_abandoned() -> None:
-    """Lets a long task end early once nobody is waiting for it."""
-    if (abandoned := getattr(_thread, "abandoned", None)) and abandoned.is_set():
-        raise CancelledError
 
 
 @dataclass(slots=True)
@@ -71,7 +65,10 @@ def open_workers(jobs: int | None = None) -> Iterator[Workers]:
         within("jobs", jobs, 1, MOST_JOBS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     abandoned = threading.Event()
-    with ThreadPoolExecutor(jobs or cores, initializer=setattr, initargs=(_thread, "abandoned", abandoned)) as pool:
+    with (
+        one_blas_thread(),
+        ThreadPoolExecutor(jobs or cores, initializer=cancel_this_thread_by, initargs=(abandoned,)) as pool,
+    ):
         try:
             yield Workers(pool, jobs or cores)
         finally:

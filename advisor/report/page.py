@@ -10,12 +10,14 @@ from advisor.advice.hint.narrative import steps_words
 from advisor.advice.review import narration
 from advisor.advice.review.grades import Review, ReviewedMove
 from advisor.advice.review.judge import Judge
-from advisor.advice.review.retry import attempt, choices
+from advisor.advice.review.retry import choices, retried
+from advisor.formats.position_text import position_text
 from advisor.game.arguments import checked
+from advisor.game.assumptions import NOTHING_ASSUMED
 from advisor.game.cards import Pile
 from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
-from advisor.words.language import current_language, say
+from advisor.words.language import Language, current_language, say, speaking
 from advisor.words.move_words import paragraph, rules_words
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 200
@@ -34,7 +36,7 @@ def _frame(position: Position, move: Move | None) -> dict[str, Any]:
         "stock": len(position.stock),
         "marked": move.card.symbol if isinstance(move, CardMove) else "stock" if move else None,
         "target": move.column if isinstance(move, CardMove) else None,
-        "text": str(position),
+        "text": position_text(position) if position.assumptions != NOTHING_ASSUMED else str(position),
     }
 
 
@@ -55,7 +57,7 @@ def _tries(judge: Judge, move: ReviewedMove) -> list[dict[str, Any]]:
     """Each answer that the reader can give at a poor move, judged beforehand since the page has no engine."""
 
     def judged(line: Line) -> dict[str, Any]:
-        tried, last = attempt(judge, move, line), line[-1]
+        tried, last = retried(judge, move, line), line[-1]
         return {
             "card": last.card.symbol if isinstance(last, CardMove) else "stock",
             "label": say("{move}, from the stock", move=tried.words) if line[1:] else tried.words,
@@ -92,8 +94,13 @@ def _labels() -> dict[str, str]:
 
 
 @checked
-def review_page(review: Review) -> str:
-    """One HTML page that needs no network and no other file."""
+def review_page(review: Review, *, lang: Language | None = None) -> str:
+    """One HTML page that needs no network and no other file. `lang` should be the one that the review was made in."""
+    with speaking(lang):
+        return _page(review)
+
+
+def _page(review: Review) -> str:
     templates = Environment(
         loader=PackageLoader("advisor.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )

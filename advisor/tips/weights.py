@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from advisor.game.errors import Message, WeightsError
 from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
-from advisor.tips.tip import STOCKS, WITH_FEW_REDEALS, Weight
+from advisor.tips.tip import STOCKS, Weight
 
 KEYS: dict[tuple[str, str], Weight] = {
     (stock, weight.name): weight for stock in STOCKS for weight in WEIGHTS if stock in weight.defaults
@@ -56,13 +56,6 @@ class Weights:
     weights_off: frozenset[str] = frozenset()
     weights_on: frozenset[str] = frozenset()
 
-    def __post_init__(self) -> None:
-        """Values made before few redeals had weights of their own get the defaults for those."""
-        if missing := [key for key in KEYS if key[0] == WITH_FEW_REDEALS and key not in self.values]:
-            object.__setattr__(
-                self, "values", {**self.values, **{key: KEYS[key].defaults[WITH_FEW_REDEALS] for key in missing}}
-            )
-
     def is_on(self, weight: Weight) -> bool:
         return weight.name not in self.weights_off and (
             weight.tip not in self.tips_off or weight.name in self.weights_on
@@ -71,11 +64,6 @@ class Weights:
     def value(self, stock: str, weight: Weight) -> float:
         """Zero where the weight is off, or has no use with this stock."""
         return self.values.get((stock, weight.name), 0.0) if self.is_on(weight) else 0.0
-
-    def in_force(self, stock: str) -> list[float]:
-        """Every weight's `value`, in an order that never changes. New weights come last."""
-        places = {name: place for place, name in enumerate(FIRST_WEIGHTS)}
-        return [self.value(stock, w) for w in sorted(WEIGHTS, key=lambda w: places.get(w.name, len(places)))]
 
     def without_tip(self, tip: int) -> Weights:
         if tip not in TIP_NAMES:

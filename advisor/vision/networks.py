@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.engine import one_blas_thread
+
 Floats = NDArray[np.floating[Any]]
 SHIPPED = Path(__file__).parent / "shipped"
 
@@ -74,12 +76,14 @@ def _centred(pixels: object) -> Floats:
     return (np.asarray(pixels, np.float32) - 128) / 64
 
 
+@one_blas_thread()
 def run_finder(pixels: object) -> Floats:
     *weights, kernel, bias = _weights("finder")
     outputs: Floats = _through(_centred(pixels), FINDER, weights) @ kernel[0, 0] + bias
     return outputs
 
 
+@one_blas_thread()
 def run_reader(pixels: object) -> Floats:
     *weights, kernel, bias = _weights("reader")
     signs = _through(_centred(pixels), READER, weights)

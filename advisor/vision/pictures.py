@@ -1,4 +1,4 @@
-"""Opening a picture, from a file's bytes or the clipboard, within limits."""
+"""Decoding a picture, within limits."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from PIL import Image, ImageGrab, ImageOps
+from PIL import Image, ImageOps
 
 from advisor.game.errors import FileError, Message, PictureError
 
@@ -18,7 +17,7 @@ SHORTEST_SIDE, LONGEST_SIDE = 120, 20_000
 
 
 @contextmanager
-def _decoding() -> Iterator[None]:
+def decoding() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Our own limit is lower than the one that Pillow warns of.
@@ -37,7 +36,7 @@ def _too_many_pixels() -> PictureError:
     )
 
 
-def _upright(picture: Image.Image) -> Image.Image:
+def upright(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > MOST_MEGAPIXELS * 10**6 or max(picture.size) > LONGEST_SIDE:
         raise _too_many_pixels()
     if min(picture.size) < SHORTEST_SIDE:
@@ -47,22 +46,5 @@ def _upright(picture: Image.Image) -> Image.Image:
 
 
 def open_picture(data: bytes) -> Image.Image:
-    with _decoding():
-        return _upright(Image.open(io.BytesIO(data), formats=FORMATS))
-
-
-def from_clipboard() -> Image.Image | Path:
-    """A picture, or the file that was copied."""
-    with _decoding():
-        try:
-            held = ImageGrab.grabclipboard()
-        except (NotImplementedError, ChildProcessError):
-            raise PictureError(
-                Message(
-                    "the clipboard cannot be read. On Linux that takes a desktop, with xclip or wl-clipboard "
-                    "installed. Or save the picture, and give its name."
-                )
-            ) from None
-        if not held:
-            raise PictureError(Message("the clipboard holds no picture. Copy a screenshot of the game first."))
-        return Path(held[0]) if isinstance(held, list) else _upright(held)
+    with decoding():
+        return upright(Image.open(io.BytesIO(data), formats=FORMATS))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from advisor.game.assumptions import Doubt
 from advisor.game.cards import DECK, SUITS, Card
-from advisor.game.doubts import Doubt
 from advisor.game.errors import Message, PictureError
 from advisor.game.position import COLUMNS, TALON_SIZE
 from advisor.game.sightings import Choices, SeenColumn, Sighting
@@ -30,7 +30,6 @@ class Snapshot(NamedTuple):
     """`is_mirrored` says that the column which was dealt one card is on the right. It is column 1 all the same."""
 
     sighting: Sighting
-    doubts: tuple[Doubt, ...]
     is_mirrored: bool
     layout: Layout
     spots: dict[Card, tuple[float, float]]  # The middle of each card's top edge.
@@ -78,8 +77,7 @@ class _ReadColumn(NamedTuple):
         return int(np.argmax(self.counts)) if self.finding.cards else 0
 
     def doubts(self, pile: str, cover: Cover) -> Iterator[Doubt]:
-        yield from _doubts(pile, self.finding)
-        if cover.may_hide(self.strip):
+        if _is_unclear(self.finding) or cover.may_hide(self.strip):
             yield Doubt(pile)
         if self.finding.cards and self.counts[self.down] < SURE:
             yield Doubt(pile, face_down=int(np.argsort(self.counts)[-2]))
@@ -108,21 +106,23 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     unseen -= len(waste) + sum(column.down for column in read)
     stock, stock_is_sure = stock_sizes(back_on_top(picture, top.stock, steps), unseen, bool(waste))
     seen = tuple(SeenColumn(column.down, tuple(map(_choices, column.finding.cards))) for column in read)
-    sighting = Sighting(seen, tuple(heights.get(suit, 0) for suit in SUITS), waste, stock)
-    doubts = [
+    unclear = [
         *(doubt for number, column in enumerate(read, 1) for doubt in column.doubts(str(number), cover)),
-        *(doubt for finding in homes for doubt in _doubts("foundations", finding)),
-        *_doubts("waste", findings[-1]),
+        *(doubt for finding in homes for doubt in _card_doubts("foundations", finding)),
+        *[Doubt("foundations")] * any(map(_is_unclear, homes)),
+        *[Doubt("waste")] * _is_unclear(findings[-1]),
         *[Doubt("waste")] * (cover.may_hide(top.waste[-1]) and top.waste[-1].is_hidden_above(nets.STRIP_CARD / 2)),
         *[Doubt("stock")] * (not stock_is_sure),
     ]
+    home = tuple(heights.get(suit, 0) for suit in SUITS)
+    sighting = Sighting(seen, home, waste, stock, unclear=tuple(dict.fromkeys(unclear)))
     spots = {
         next(iter(card)): (strip.head.x, strip.head.y + face.row * strip.scale)
         for strip, finding in zip([*top.foundations, *columns, *top.waste], findings, strict=True)
         for face, card in zip(finding.run.faces, finding.cards, strict=True)
     }
     heads, fanned = tuple(strip.head for strip in top.foundations), len(top.waste) - 1
-    return Snapshot(sighting, tuple(dict.fromkeys(doubts)), is_mirrored, layout, spots, top.stock.head, heads, fanned)
+    return Snapshot(sighting, is_mirrored, layout, spots, top.stock.head, heads, fanned)
 
 
 def _column_strip(picture: Image.Image, head: PileHead, width: float) -> Strip:
@@ -207,8 +207,9 @@ def _readable(fan: list[PileFinding]) -> tuple[Choices, ...]:
     return tuple(cards)
 
 
-def _doubts(pile: str, finding: PileFinding) -> Iterator[Doubt]:
-    unsure = [choices for choices in map(_choices, finding.cards) if len(choices) > 1]
-    yield from (Doubt(pile, choices[0], choices[1]) for choices in unsure)
-    if finding.length < SURE or (finding.run.score < STRAINED and not unsure):
-        yield Doubt(pile)
+def _card_doubts(pile: str, finding: PileFinding) -> list[Doubt]:
+    return [Doubt(pile, choices[0], choices[1]) for choices in map(_choices, finding.cards) if choices[1:]]
+
+
+def _is_unclear(finding: PileFinding) -> bool:
+    return finding.length < SURE or (finding.run.score < STRAINED and not _card_doubts("", finding))

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -11,25 +15,43 @@ from advisor.game.errors import Message, OptionError
 Language = Literal["en", "ja"]
 LOCALE = Path(__file__).parent / "locale"
 
-_language: Language = "en"
-_catalogue = gettext.NullTranslations()
+_default: Language = "en"
+_spoken = ContextVar[Language | None]("language", default=None)
+
+
+def _checked(language: Language) -> Language:
+    if language not in get_args(Language):
+        raise OptionError(Message("the language must be en or ja, not {value}.", value=language))
+    return language
 
 
 def set_language(language: Language) -> None:
-    """Choose the language of reasons, notes and reviews from now on, for the whole process."""
-    global _language, _catalogue
-    if language not in get_args(Language):
-        raise OptionError(Message("the language must be en or ja, not {value}.", value=language))
-    _language = language
-    _catalogue = gettext.translation("advisor", LOCALE, [language], fallback=language == "en")
+    """Choose the language of every call that is not given a `lang` of its own."""
+    global _default
+    _default = _checked(language)
+
+
+@contextmanager
+def speaking(language: Language | None) -> Iterator[None]:
+    """The language for this block, in this thread alone. None leaves it as it is."""
+    token = _spoken.set(_spoken.get() if language is None else _checked(language))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def current_language() -> Language:
-    return _language
+    return _spoken.get() or _default
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation("advisor", LOCALE, [language], fallback=language == "en")
 
 
 def translate(template: str) -> str:
-    return _catalogue.gettext(template)
+    return _catalogue(current_language()).gettext(template)
 
 
 def phrase(message: Message) -> str:

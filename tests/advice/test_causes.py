@@ -13,7 +13,7 @@ from advisor.advice.hint.causes import Ending, differences, spoiled
 from advisor.advice.hint.comparing import Contrast
 from advisor.advice.hint.points import scored
 from advisor.game.cards import KING
-from advisor.game.records import Place, deduce_last_card, with_card
+from advisor.game.places import Place, deduce_last_card, with_card
 from advisor.tips.reasons import CauseKind
 from tests.advice.test_reasons import can_turn
 from tests.helpers import HOUSE_RULES, STOCKS, can_reach, mid_game, small_position

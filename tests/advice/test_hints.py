@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import advisor
 from advisor import DRAW, Card, CardMove, Rules, deal, hint, parse_position
+from advisor.engine.net.lookahead import Lookahead
 from tests.helpers import (
     HOUSE_RULES,
     OPENING,
@@ -18,6 +19,7 @@ from tests.helpers import (
     play,
     shuffle_face_down,
     small_position,
+    ticking,
 )
 
 SEEDS = st.integers(0, 10**6)
@@ -136,8 +138,19 @@ def test_think_proves_a_win_whichever_card_turns_up():
     assert (best.win_chance, best.basis) == (1, "proved")
 
 
-def test_more_time_still_gives_sound_advice():
-    check_suggestions(hint(deal(9), seconds=0.3))
+def test_more_time_buys_a_deeper_look_and_no_more_than_it_pays_for(monkeypatch):
+    depths, refine = [], Lookahead._refine
+
+    def noting(ahead, lines, contenders, depth):
+        refine(ahead, lines, contenders, depth)
+        depths.append(depth)
+
+    monkeypatch.setattr(Lookahead, "_refine", noting)
+    for seconds, finished in ((None, [1]), (1, [1]), (400, [1, 2])):
+        depths.clear()
+        monkeypatch.setattr("advisor.engine.net.lookahead.time", ticking())
+        check_suggestions(hint(deal(6), think=True, seconds=seconds))
+        assert depths == finished
 
 
 def test_why_compares_a_legal_move_and_refuses_another():

@@ -4,7 +4,7 @@ import pytest
 
 import advisor
 from advisor import DRAW, REDEAL, CardMove, Conditions, Player, Rules
-from advisor.advice.hint.adviser import Adviser
+from advisor.advice.hint.adviser import Adviser, HintRequest
 from advisor.lab.playing import play_game
 from tests.helpers import FIXTURES, OPENING, STOCKS, mid_game, reachable
 
@@ -40,7 +40,7 @@ def test_asking_after_every_move_never_goes_in_circles_and_leaves_no_card_to_sen
         def one_move(view, views=views):
             assert view not in views
             views.append(view)
-            return [best.line[0] for best in adviser.hint(view, top=1, think=think).suggestions]
+            return [best.line[0] for best in adviser.hint(view, HintRequest(top=1, think=think)).suggestions]
 
         _, end = play_game(number, Conditions(rules, STOCKS[number % 2], "score"), one_move)
         if not end.won:

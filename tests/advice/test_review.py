@@ -9,7 +9,7 @@ import advisor
 from advisor import Conditions, Player, annotated_record, load_record, parse_record, review
 from advisor.advice.review.judge import Judge
 from advisor.advice.review.narration import summary
-from advisor.advice.review.retry import attempt
+from advisor.advice.review.retry import retried
 from tests.helpers import shuffle_face_down
 
 
@@ -131,4 +131,4 @@ def test_the_better_line_is_never_itself_a_poor_move():
     conditions = Conditions(advisor.Rules(draw=1, redeals=1, takeback=False))
     records = [advisor.play_deal(number, Player("greedy"), conditions) for number in (1, 2, 3)]
     poor = [move for record in records for move in review(record, stock_known=True).moves if move.better]
-    assert poor and all(attempt(Judge("win"), move, move.better.line).is_right for move in poor)
+    assert poor and all(retried(Judge("win"), move, move.better.line).is_right for move in poor)

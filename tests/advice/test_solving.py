@@ -9,7 +9,7 @@ import pytest
 import advisor
 from advisor import Rules, deal, solve, solve_partly_known
 from advisor.advice.solve.blockades import stuck_cards
-from advisor.game.records import card_at, places_in, with_card
+from advisor.game.places import card_at, places_in, with_card
 from tests.helpers import HOUSE_RULES, OPENING, can_reach, reachable, small_position
 
 ONE_COLUMN = "1: 4D; 2: ? KH; 3: ? ? 4S; 4: [TH TD 8S] 9S; 5: ?x4 KS; 6: ?x5 3H; 7: ?x6 7D"
@@ -102,7 +102,8 @@ def test_ways_are_counted_and_the_opening_needs_no_unknown_card(rules):
         verdicts.add(solution.verdict)
         if won:
             kept = [way for way in won if solve(way.after(solution.opening)).verdict == "winnable"]
-            assert position.after(solution.opening[:-1]).shows_new_card(solution.opening[-1])
+            before, last = position.after(solution.opening[:-1]), solution.opening[-1]
+            assert before.turns_card(last) or (str(last) == "draw" and None in before.stock[: rules.draw])
             assert len(kept) == solution.ways.kept > 0 and solution.ways.find_out in places
         if solution.ways.tells:
             cards = [

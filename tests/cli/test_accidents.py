@@ -24,14 +24,25 @@ def limited(folder, kind, most, *arguments, typed=""):
         return " ".join(process.communicate(typed)[0].split()), process.returncode
 
 
-def test_resuming_keeps_a_windows_comment_and_the_files_mode(run):
+def test_resuming_keeps_a_comment_and_the_files_mode(run):
     path = Path("game.txt")
-    path.write_bytes("deal:1\nmoves:\nAS-F # don’t\n".encode("cp1252"))
+    path.write_bytes("deal:1\nmoves:\nAS-F # don’t\n".encode())
     path.chmod(0o600)
     run("play", path, stdin="draw\nquit\n")
     record = advisor.load_record(path)
     assert [entry.comment for entry in record.moves] == ["don’t", ""]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("хороший ход", "cp1251"), ("déjà vu", "mac_roman"), ("x", "utf-16")]
+)
+@pytest.mark.parametrize("options", [[], ["--save", "game.txt", "--force"]])
+def test_a_file_that_is_not_utf8_is_never_written_over(run, comment, encoding, options):
+    Path("game.txt").write_bytes(data := f"deal:1\nmoves:\nAS-F # {comment}\n".encode(encoding))
+    assert "goes on in a new file" in run("play", "game.txt", *options, stdin="draw\nquit\nn\n").words
+    assert Path("game.txt").read_bytes() == data
+    assert len(advisor.load_record("game-1.txt").moves) == 2
 
 
 def test_two_games_started_together_keep_a_file_each(tmp_path):
@@ -58,11 +69,13 @@ def test_output_that_cannot_be_written_is_called_so():
     assert done.returncode == 2 and "cannot write the output: No space left" in done.stderr
 
 
-@pytest.mark.parametrize("megabytes", [100, 300, 400, 500])
-def test_short_memory_is_named_or_is_enough(tmp_path, megabytes):
-    said, code = limited(tmp_path, resource.RLIMIT_AS, megabytes << 20, "solve", "deal:11")
-    assert (code, "not enough memory" in said) == (2, True) or (code, "innable" in said) == (0, True)
-    assert "Traceback" not in said
+@pytest.mark.parametrize(
+    ("megabytes", "status", "words"),
+    [(100, 2, "not enough memory"), (300, 2, "not enough memory"), (2000, 0, "Winnable")],
+)
+def test_short_memory_is_named(tmp_path, megabytes, status, words):
+    said, code = limited(tmp_path, resource.RLIMIT_AS, megabytes << 20, "solve", "deal:1")
+    assert (code, words in said, "Traceback" in said) == (status, True, False)
 
 
 def test_a_net_that_unpacks_past_the_limit_is_not_called_damaged(run):

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.game.in_progress import Game
+from advisor.session.attempts import one_back
+from advisor.session.in_progress import Game
 from tests.helpers import OPENING, names
 
 STOCK = "3H 3D 6S 9H 2D 8H QC 4S TD 2C 4C AH 9D TS 4H JD QH KS 5C 6D 7C 8D 9C TH"
@@ -21,13 +22,13 @@ def played(run):
         Path("game-1.txt").unlink(missing_ok=True)
         done = run("play", *[source] * bool(source), "--tips", *options, stdin="\n".join(entries) + "\n")
         assert (done.code, done.err.count("Error:")) == (0, errors), done.err
-        return Game(advisor.load_record("game-1.txt")), done.words
+        return Game.of(advisor.load_record("game-1.txt")), done.words
 
     return played
 
 
 def moves(game):
-    return names(entry.move for entry in game.moves)
+    return names(game.moves)
 
 
 def test_joining_late_pile_by_pile(played):
@@ -58,16 +59,23 @@ def test_slips_while_joining_lose_nothing(played):
 )
 def test_the_depth_of_the_waste_is_learned_and_never_assumed(played, entries, waste, stock):
     game, words = played(None, *LATE, "")
-    assert game.app.depth_is_guess and "[ ?]" in words and "costs nothing" not in words
+    assert game.assumptions.depth_is_unknown and "[ ?]" in words and "costs nothing" not in words
     game, _ = played(None, *LATE, "", *entries)
-    assert (len(game.position.waste), len(game.position.stock), game.app.depth_is_guess) == (waste, stock, False)
+    assert (len(game.position.waste), len(game.position.stock), game.assumptions.depth_is_unknown) == (
+        waste,
+        stock,
+        False,
+    )
 
 
 def test_what_lies_under_the_typed_waste_is_asked_for(played):
     game, words = played(f"{OPENING}; waste: AH", "AH", "9D")
-    assert "(- if it is empty)" in words and (names(game.position.waste), game.app.depth_is_guess) == ("9D", True)
+    assert "(- if it is empty)" in words and (names(game.position.waste), game.assumptions.depth_is_unknown) == (
+        "9D",
+        True,
+    )
     game, _ = played(f"{OPENING}; waste: AH", "AH", "-")
-    assert (game.position.waste, game.app.depth_is_guess) == ((), False)
+    assert (game.position.waste, game.assumptions.depth_is_unknown) == ((), False)
 
 
 @pytest.mark.parametrize(
@@ -89,13 +97,13 @@ def test_missed_moves_are_worked_out(played, source, entries, made):
 @pytest.mark.parametrize("mending", [["4: ?? 9S"], ["4: 9S"], ["undo", "9S"], ["undo", "7D", "9S"], ["fix 9H 9S"]])
 def test_a_wrong_card(played, mending):
     game, _ = played(OPENING, "n", "7D", "9H", *mending)
-    assert advisor.record_text(game.record()).endswith("moves:\n7D-2 9S\n")
+    assert advisor.record_text(game.record).endswith("moves:\n7D-2 9S\n")
 
 
 def test_after_undo_enter_keeps_the_card_and_redo_does_not_ask(played):
     for again in (["7D", ""], ["redo"]):
         game, _ = played(OPENING, "n", "7D", "9H", "undo", *again, "d", "3H 3D 6S")
-        assert advisor.record_text(game.record()).endswith("7D-2 9H\ndraw 3H 3D 6S\n")
+        assert advisor.record_text(game.record).endswith("7D-2 9H\ndraw 3H 3D 6S\n")
 
 
 def test_undo_during_the_look_goes_back_one_draw(played):
@@ -112,11 +120,11 @@ def test_a_slip_of_the_suit_or_a_missed_draw_asks(played):
 
 def test_what_no_moves_explain_keeps_the_record_and_can_be_undone(played, run):
     entries = ["7D", "9S", "7: ?x5 3S"]
-    assert played(KNOWN, *entries, errors=1)[0].earlier == ()  # That would make 25 cards to draw.
+    assert played(KNOWN, *entries, errors=1)[0].record.earlier == ()  # That would make 25 cards to draw.
     entries = ["7D", "9S", "d", "6S", "7: ?x5 3S"]
     game, words = played(KNOWN, *entries)
     assert "No moves explain" in words and len(game.position.columns[6].down) == 5
-    assert names(entry.move for entry in game.earlier[0].moves) == "7D-2 draw 6S-2"
+    assert names(entry.move for entry in game.record.earlier[0].moves) == "7D-2 draw 6S-2"
     assert len(run("replay", "game-1.txt", "--json").json["earlier"][0]["moves"]) == 3
     assert moves(played(KNOWN, *entries, "undo")[0]) == "7D-2 draw 6S-2"
 
@@ -143,7 +151,7 @@ def test_an_ambiguous_entry_asks(played, entry, answer, made):
 def test_an_app_that_plays_by_itself(played):
     game, words = played(KNOWN, "auto", "7D", "AS", "AC", "9S", "d d d d")
     assert moves(game) == "7D-2 AS-F AC-F draw draw draw draw AH-F" and "The app sends A♠ up." in words
-    assert str(game.app.sends_up) == "safe", "It is still so when the game is resumed."
+    assert str(game.record.sends_up) == "safe", "It is still so when the game is resumed."
     assert moves(played(KNOWN, "auto aces columns", "d d d d")[0]) == "draw draw draw draw"
     assert moves(played(KNOWN, "d d d d", "undo", options=["--auto", "all"])[0]) == ""
 
@@ -178,7 +186,7 @@ def test_undo_and_redo_of_a_correction_keep_what_was_fixed_since(played):
 
 def test_a_missed_redeal_does_not_settle_the_depth(played):
     game, _ = played(f"{OPENING}; waste: 8D 4H 9S", "d", "QD JC 2D", "waste shows 4H")
-    assert game.app.depth_is_guess and str(game.position.waste_top) == "4H"
+    assert game.assumptions.depth_is_unknown and str(game.position.waste_top) == "4H"
 
 
 def test_a_draws_cards_are_not_taken_for_a_columns(played):
@@ -198,7 +206,7 @@ def test_a_draws_cards_are_not_taken_for_a_columns(played):
 def test_restart_undo_and_a_folders_summary_reach_the_earlier_parts(played, run):
     entries = ["7D", "9S", "d", "6S", "7: ?x5 3S"]
     game, _ = played(KNOWN, *entries, "restart")
-    assert (game.earlier, moves(game), game.position.face_down) == ((), "", 21)
+    assert (game.record.earlier, moves(game), game.position.face_down) == ((), "", 21)
     game, _ = played(KNOWN, *entries)
     assert sum(run("replay", ".", "--json").json["grades"].values()) == 3
-    assert game.undo() and moves(game) == "7D-2 draw 6S-2"
+    assert moves(one_back(game)) == "7D-2 draw 6S-2"

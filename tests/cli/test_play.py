@@ -8,8 +8,9 @@ from pathlib import Path
 import pexpect
 
 import advisor
-from advisor.game.in_progress import Game
-from advisor.game.records import card_at
+from advisor.game.places import card_at
+from advisor.session.in_progress import Game
+from advisor.session.turns import Turn
 from tests.helpers import names
 
 CODE = "from advisor.cli.main import main; main()"
@@ -42,8 +43,8 @@ class Follower:
                 turns -= 1
             cards = [column.up[0] for column in self.deal.columns] if asked == 0 else []
             if asked in (2, 3):
-                game = Game(advisor.load_record(self.path))
-                cards = [card_at(self.deal, game.stage.origin(place)) for place in game.places_to_name()]
+                game = Game.of(advisor.load_record(self.path))
+                cards = [card_at(self.deal, game.stage.origin(place)) for place in Turn(game).places_to_name()]
             self.type(terminal, names(cards).lower())
 
 

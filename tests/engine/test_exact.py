@@ -21,7 +21,7 @@ from advisor.board.spot import UP, Table, legal_moves, play, turn_up, unseen, wa
 from advisor.board.stock import draw_once, name_slot
 from advisor.engine import Solver
 from advisor.game.cards import DECK, SUITS
-from advisor.game.records import Place, with_card
+from advisor.game.places import Place, with_card
 
 
 def best_play(view, goal):

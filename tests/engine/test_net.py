@@ -8,11 +8,17 @@ from advisor.advice.hint.adviser import Adviser
 from advisor.board.memory import new
 from advisor.board.packing import pack
 from advisor.board.spot import Table
+from advisor.engine.native import structs
+from advisor.engine.native.runtime import NATIVE
+from advisor.engine.native.structs import floats_of
 from advisor.engine.net.facts import FACTS, ROWS
 from advisor.engine.net.features import describe
+from advisor.engine.net.gradients import TRUST_IN_MEAN, Lesson, add_gradient
+from advisor.engine.net.layers import LAYERS, WIDE, Layers
+from advisor.engine.net.lookahead import Lookahead
 from advisor.engine.net.net import SHIPPED, Net
-from advisor.lab.calibration import forecast_game
-from advisor.lab.players import Conditions
+from advisor.engine.net.replies import REPLY_BUDGET
+from advisor.game.places import Place, with_card
 from tests.helpers import FIXTURES, STOCKS, mid_game
 
 
@@ -33,17 +39,59 @@ def test_the_net_sees_no_suit_or_colour(swap, rules, stock):
     assert facts_of(deal(1)) != facts_of(deal(2))
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(3, 2)], ids=str)
-def test_close_calls_get_a_second_card_once_that_is_cheap_and_only_with_free_redeals(rules):
-    adviser, looked_further = Adviser(), set()
-    for number in range(1, 5):
-        for view, _ in forecast_game(Net.for_rules(rules), Conditions(rules), number).made:
-            best = getattr(adviser.think(view), "candidates", [])[:1]
-            looked_further |= {view.face_down for line in best if line.glance not in (None, line.worth)}
-    if rules.redeals:
-        assert not looked_further
-    else:
-        assert 4 < min(looked_further) < max(looked_further) <= 14
+def test_the_gradient_is_the_slope_of_the_loss():
+    """Against differences of a loss that is worked out apart, in double precision, for choices of 1 to 4 rivals."""
+    generator, net, lesson = np.random.default_rng(0), structs.new(Layers), structs.new(Lesson)
+    weights = floats_of(net)
+    weights[WIDE:] = generator.normal(0, 0.1, len(weights) - WIDE)
+    rivals, firsts = np.array([1, 2, 0, 4, 0, 0, 0], np.int8), np.array([0, 1, 3])
+    facts = np.tile(generator.integers(0, ROWS, FACTS), (len(rivals), 1)).astype(np.int16)
+    facts[:, :20] = generator.integers(0, ROWS, (len(rivals), 20))  # Rivals share most of their facts.
+    targets = generator.random((len(rivals), 3)).astype(np.float32)
+    layers = {name: getattr(net, name).astype(float) for name in LAYERS}
+
+    def outputs():
+        wide = np.maximum(layers["first"][facts].sum(axis=1), 0)
+        narrow = np.maximum(wide @ layers["second"].T + layers["second_bias"], 0)
+        return np.stack([narrow @ layers["last"], narrow @ layers["last_for_score"]], axis=1)
+
+    # Each logit is pushed by its error, less most of the mean error of its choice.
+    values = 1 / (1 + np.exp(-outputs()))
+    values[:, 1] = targets[:, 2] + (1 - targets[:, 2]) * values[:, 1]
+    errors = values - targets[:, :2]
+    for first in firsts:
+        choice = errors[first : first + rivals[first]]
+        choice -= (1 - TRUST_IN_MEAN / len(choice)) * choice.mean(axis=0)
+    NATIVE(add_gradient)(net, lesson, facts, targets, rivals, firsts)
+    for name, layer in layers.items():
+        rows = facts[generator.integers(len(facts), size=40), generator.integers(40, size=40)]
+        places = (
+            [(row, generator.integers(WIDE)) for row in rows if row]
+            if name == "first"
+            else list(np.ndindex(layer.shape))[::7]
+        )
+        slopes = []
+        for place in places:
+            before = outputs()
+            layer[place] += 1e-6
+            slopes.append(((outputs() - before) * errors).sum() / 1e-6)
+            layer[place] -= 1e-6
+        assert np.abs(slopes).max() > 1e-3
+        assert [getattr(lesson.gradient, name)[place] for place in places] == pytest.approx(slopes, abs=1e-4), name
+
+
+def test_a_look_past_a_card_is_the_mean_of_what_each_card_would_lead_to():
+    """Each of those positions is weighed afresh, by the net alone."""
+    adviser, view = Adviser(), deal(1).hide_face_down()
+    (best, *_), ahead = adviser.think(view).candidates, Lookahead(Net.for_rules(Rules()).layers, "win")
+    end = view.after(line := adviser.think(view).best.line)
+    column = view.after(line[:-1]).turns_card(line[-1])
+    for card, worth in best.if_turned.items():
+        turned = with_card(end, Place(column, len(end.columns[column - 1].down) - 1), card)
+        (reply,) = ahead.candidates(pack(turned, ahead.table), 1, REPLY_BUDGET)
+        assert worth == pytest.approx(reply.own, abs=0.02), card
+    assert set(best.if_turned) == set(view.unknown_cards)
+    assert best.glance == pytest.approx(np.mean(list(best.if_turned.values())))
 
 
 def test_a_damaged_net_is_refused_by_name(tmp_path):
@@ -64,5 +112,5 @@ def test_each_format_of_net_still_opens(fixture):
 def test_a_net_can_be_sent_to_a_worker():
     net = Net.for_rules(Rules(1, 2))
     copy = pickle.loads(pickle.dumps(net))
-    assert (copy.draw, copy.is_limited, copy.layers.tobytes()) == (1, True, net.layers.tobytes())
+    assert (copy.draw, copy.speciality, copy.layers.tobytes()) == (1, "limited", net.layers.tobytes())
     assert (copy.calibration == net.calibration).all()

@@ -12,8 +12,8 @@ from tests.helpers import mid_game
 PLANNER = {
     Rules(): [(6224, 524), (430, 65), (62, 48)],
     Rules(draw=1): [(6306, 484), (218, 64), (73, 55)],
-    Rules(redeals=1, takeback=False): [(178, 41), (55, 37), (45, 36)],
-    Rules(draw=1, redeals=0): [(85, 59), (79, 56), (67, 50)],
+    Rules(redeals=1, takeback=False): [(178, 41), (55, 37), (55, 36)],
+    Rules(draw=1, redeals=0): [(85, 59), (79, 56), (72, 50)],
 }
 # The states searched in deals 1, 2, 3, 5 and 6.
 SOLVER = {

@@ -17,7 +17,7 @@ from advisor.engine.native.compiler import compiled
 from advisor.engine.native.structs import new
 from advisor.engine.solver import steps
 from tests import helpers
-from tests.helpers import HOUSE_RULES, OPENING, can_reach, small_position
+from tests.helpers import HOUSE_RULES, OPENING, can_reach, small_position, ticking
 
 PRUNINGS = {
     "families alone": 0,
@@ -106,10 +106,12 @@ def test_a_card_goes_up_and_straight_back_only_to_turn_a_card():
                 assert stage.position.turns_card(move)
 
 
-def test_limits_give_unknown():
+def test_limits_give_unknown(monkeypatch):
     solution = advisor.solve(advisor.deal(11), megabytes=16, seconds=600)
     assert (solution.verdict, solution.limit, solution.line) == ("unknown", "memory", ())
-    assert advisor.solve(advisor.deal(11), seconds=0.001).limit == "time"
+    monkeypatch.setattr("advisor.engine.solver.solver.time", ticking())
+    solution = advisor.solve(advisor.deal(11), seconds=5, with_line=False)
+    assert (solution.verdict, solution.limit) == ("unknown", "time")
 
 
 def test_unknown_cards_are_named():

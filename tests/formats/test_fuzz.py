@@ -9,11 +9,8 @@ from hypothesis import strategies as st
 import advisor
 from advisor.formats.files import decode
 from advisor.formats.move_text import entry_meanings
-from advisor.formats.sighting_text import parse_sighting
-from advisor.formats.sources import parse_source
-from advisor.game.catching_up import by_jumping, by_moves, by_renaming
+from advisor.formats.reading import parse_source
 from advisor.game.checks import check
-from advisor.game.in_progress import Game
 from tests.helpers import FIXTURES, OPENING, names
 
 START = advisor.deal(1)
@@ -38,13 +35,16 @@ def solution(text):
 
 
 def correction(text):
-    game = Game(advisor.Record(advisor.parse_position(OPENING)))
-    if sighting := parse_sighting(text, game.position):
-        mending = by_moves(game, sighting) or by_renaming(game, sighting) or by_jumping(game, sighting)
-        record(advisor.record_text(mending.game.record()))
+    session = advisor.Session(OPENING)
+    session.apply(advisor.session.TellPiles(text))
+    record(advisor.record_text(session.record()))
 
 
 SEEDS = {
+    "record 3": (
+        lambda text: advisor.Session(advisor.parse_record(text)).view(),
+        (FIXTURES / "record-3.txt").read_text(),
+    ),
     "position": (position, (FIXTURES / "position-1.txt").read_text()),
     "json": (position, advisor.export(START, "lonelybot")),
     "digits": (position, DIGITS),

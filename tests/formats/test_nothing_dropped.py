@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from advisor import AdvisorError, PositionError, Rules, export, load_record, parse_position
 from advisor.formats.files import decode
-from advisor.formats.sources import parse_source
+from advisor.formats.reading import parse_source
 from advisor.game.cards import DECK
 from tests.helpers import OPENING, STOCKS, mid_game
 

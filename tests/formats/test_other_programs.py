@@ -8,7 +8,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from advisor import AdvisorError, Reading, Rules, deal, export, load_position, parse_position
-from advisor.advice.loading import load_source
+from advisor.sources.loading import load_source
 from tests.helpers import OPENING, names, play, random_game
 
 DIGITS = export(deal(1), "digits").strip()
@@ -87,7 +87,7 @@ def test_decks_as_they_are_pasted(text):
 )
 def test_a_sources_own_draw_is_obeyed(text, draw):
     loaded = load_source(text)
-    assert (loaded.position.rules.draw, loaded.origin.assumes_draw) == (draw, False)
+    assert (loaded.position.rules.draw, loaded.position.assumptions.draw) == (draw, False)
 
 
 @pytest.mark.parametrize("source", [DIGITS, JSON, "pysol:24", "greenfelt:815", "kpat:9"], ids=lambda value: value[:9])

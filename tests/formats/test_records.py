@@ -1,7 +1,18 @@
 import pytest
 
-from advisor import RecordError, deal, parse_record, parse_solution, record_text
-from tests.helpers import OPENING, names
+from advisor import (
+    Assumptions,
+    Doubt,
+    Reading,
+    RecordError,
+    Rules,
+    deal,
+    parse_card,
+    parse_record,
+    parse_solution,
+    record_text,
+)
+from tests.helpers import FIXTURES, OPENING, names
 
 HEAD = f"{OPENING}\nmoves:\n"
 
@@ -63,3 +74,45 @@ def test_each_programs_moves(moves):
 def test_a_foreign_move_that_fails_is_named():
     with pytest.raises(RecordError, match="move 3, '7H'"):
         parse_solution("7S F7 7H", parse_record("deal:1"))
+
+
+def fixture(version):
+    return (FIXTURES / f"record-{version}.txt").read_text("utf-8")
+
+
+def test_version_2_opens_whole():
+    record = parse_record(fixture(2))
+    assert [len(part.moves) for part in record.parts] == [2, 1]
+    doubt = Doubt("4", parse_card("9H"), parse_card("9D"))
+    assert (record.start.assumptions, str(record.sends_up)) == (Assumptions(False, "unknown", (doubt,)), "safe columns")
+    again = parse_record(record_text(record))
+    assert (again, again.start.assumptions) == (record, record.start.assumptions)
+
+
+def test_version_3_opens_whole():
+    record = parse_record(fixture(3))
+    assert [[len(part.moves) for part in attempt.parts] for attempt in record.attempts] == [[2], [1, 1]]
+    assert [names(stage.view(True).stock[:6]) for stage in record.attempts[0].stages()][1:] == [
+        "? ? ? ? ? ?",
+        "? ? 9H ? ? ?",
+    ]
+    assert [doubt.pile for doubt in record.start.assumptions.doubts] == ["4", "5", "stock"]
+    assert record_text(record) == fixture(3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format 3", "format 4", "Upgrade it"),
+        ("in 4: ? ? 9S", "in 4: ? ? ? 9S", "more hidden cards than that pile has"),
+        ("in 4: ? ? 9S", "in 4: ? ? KC", "KC cannot be there"),
+    ],
+)
+def test_a_note_that_cannot_be_so_is_refused(old, new, message):
+    with pytest.raises(RecordError, match=message):
+        parse_record(fixture(3).replace(old, new))
+
+
+def test_moves_that_fit_only_the_assumed_draw_say_so():
+    with pytest.raises(RecordError, match="with draw 1, where 3 was assumed"):
+        parse_record(fixture(3), Reading(Rules(1)))

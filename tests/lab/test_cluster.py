@@ -1,5 +1,4 @@
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -11,6 +10,9 @@ from distributed import Client, LocalCluster
 
 from advisor import ClusterError, OptionError, Player, Rules, bench, tune
 from advisor.engine import Net
+from tests.helpers import ticking
+
+PATIENT = 120  # Seconds. No test waits for this long unless it is failing.
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +45,12 @@ def test_a_worker_killed_midway_changes_nothing(cluster):
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", 1)
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
-        with pytest.raises(OptionError, match=f"no Dask scheduler answers at {address}"):
-            bench(scheduler=address)
+    def time_out(address, **options):
+        raise OSError(f"Timed out trying to connect to {address}")  # As Dask's client does.
+
+    monkeypatch.setattr("distributed.Client", time_out)
+    with pytest.raises(OptionError, match="no Dask scheduler answers at tcp://nowhere:1"):
+        bench(scheduler="tcp://nowhere:1")
 
 
 def test_a_missing_extra_is_named(monkeypatch):
@@ -60,7 +62,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 @pytest.fixture
 def machines(tmp_path, monkeypatch):
     """A scheduler's address, its process, and a way to start workers. All are processes that a test may kill."""
-    monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", 3)
+    monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", PATIENT)
     with ExitStack() as stack:
 
         def start(*arguments):
@@ -88,11 +90,15 @@ def after_some_games(action):
 
 
 @pytest.mark.parametrize("accident", ["SIGKILL", "SIGSTOP"])
-def test_a_lost_scheduler_keeps_the_finished_games(machines, accident):
+def test_a_lost_scheduler_keeps_the_finished_games(machines, accident, monkeypatch):
     address, scheduler, start_worker = machines
     start_worker()
-    progress = after_some_games(lambda: scheduler.send_signal(getattr(signal, accident)))
-    result = bench(games=100_000, scheduler=address, progress=progress)
+
+    def lose_it():
+        scheduler.send_signal(getattr(signal, accident))
+        monkeypatch.setattr("advisor.lab.cluster.CONNECT_SECONDS", 1)  # It will never answer, however long the wait.
+
+    result = bench(games=100_000, scheduler=address, progress=after_some_games(lose_it))
     assert result.interrupted and "stopped answering" in str(result.fault)
     assert result.games >= 300 and result.cards_home == bench(games=result.games).cards_home
 
@@ -100,15 +106,20 @@ def test_a_lost_scheduler_keeps_the_finished_games(machines, accident):
 def test_tuning_keeps_its_weights_and_checkpoint_when_the_workers_are_lost(machines, tmp_path, monkeypatch):
     address, _, start_worker = machines
     worker = start_worker()
-    monkeypatch.setattr("advisor.lab.cluster.WORKER_SECONDS", 1)
+    monkeypatch.setattr("advisor.lab.cluster.time", ticking())
     monkeypatch.setattr("advisor.lab.tuning.GAMES_EACH", 10)
-    result = tune(out=tmp_path / "t.yaml", scheduler=address, progress=lambda *_: worker.kill())
+
+    def lose_it(*_):
+        worker.kill()
+        worker.wait()
+
+    result = tune(out=tmp_path / "t.yaml", games=10_000, scheduler=address, progress=lose_it)
     assert "no workers" in str(result.fault) and len(result.curve) == 1
     assert (tmp_path / "t.yaml").exists() and Path(f"{tmp_path}/t.yaml.checkpoint").exists()
 
 
 def test_the_wait_for_a_worker_is_told(machines, run, monkeypatch):
-    monkeypatch.setattr("advisor.lab.cluster.WORKER_SECONDS", 1)
+    monkeypatch.setattr("advisor.lab.cluster.time", ticking())
     done = run("bench", "--scheduler", machines[0])
     assert done.code == 2 and "Waiting up to" in done.err and f"dask worker {machines[0]}" in done.err
 
@@ -130,6 +141,6 @@ def test_a_worker_whose_version_changes_midway_adds_no_game(machines):
 
 def test_workers_play_with_the_callers_shipped_net(cluster, monkeypatch):
     usual, other = bench(Player("think"), games=12), replace(Net.for_rules(Rules(1)), draw=3)
-    monkeypatch.setattr("advisor.engine.net.net._shipped", lambda draw, is_limited: other)
+    monkeypatch.setattr("advisor.engine.net.net._shipped", lambda draw, speciality: other)
     far = bench(Player("think"), games=12, scheduler=cluster.scheduler_address)
     assert far.cards_home == bench(Player("think"), games=12).cards_home != usual.cards_home

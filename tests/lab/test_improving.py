@@ -35,6 +35,16 @@ def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
     assert moved and not moved & {"each_move", "empty_no_king", "empty_for_king"}
 
 
+def test_two_free_weights_are_enough():
+    """These two belong only to few redeals, so the weights of older checkpoints have none that is free."""
+    free = {"pass_to_come", "last_pass"}
+    fixed, vegas = {weight.name for weight in KEYS.values()} - free, Conditions(Rules(redeals=2))
+    result = tune(games=500, test_games=10, fixed=fixed, conditions=vegas)
+    assert result.games and {name for (_, name), _, _ in result.changes} <= free
+    with pytest.raises(OptionError, match="at least two"):
+        tune(fixed=fixed | {"last_pass"}, conditions=vegas)
+
+
 @pytest.mark.parametrize("fixture", ["tuning-1.json", "tuning-2.json"])
 def test_each_format_of_checkpoint_still_resumes(fixture, tmp_path):
     checkpoint = shutil.copy(FIXTURES / fixture, tmp_path / "saved")

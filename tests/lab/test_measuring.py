@@ -24,7 +24,7 @@ def lines_of(moves, turning):
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=1), Rules(redeals=2, takeback=False)], ids=str)
-@pytest.mark.parametrize("stock", ["known", "learned", "forgotten"])
+@pytest.mark.parametrize("stock", ["known", "learned", "forgotten", "tops"])
 def test_bench_and_hint_choose_the_same_moves(rules, stock):
     conditions = Conditions(rules, stock)
     for number in range(1, 16):

@@ -15,8 +15,8 @@ from PIL import Image, ImageDraw, ImageGrab
 import advisor
 from advisor.formats import files
 from advisor.formats.doubt_answers import settled
-from advisor.game.doubts import Doubt
-from advisor.game.in_progress import Game
+from advisor.game.assumptions import Doubt
+from advisor.session.in_progress import Game
 from screens import paint
 from screens.art import Art
 from screens.programs import Program
@@ -49,13 +49,14 @@ def test_each_kind_of_picture_is_a_source(run, name):
     assert run("show", "-", "--json", stdin=Path(name).read_bytes()).json == reply
 
 
-def test_every_command_shows_the_board_and_what_was_assumed(run):
+def test_every_command_shows_the_board_and_what_was_assumed(run, monkeypatch):
     name = saved(plain_app().screenshot(MIDDLE))
     for command in ("show", "hint", "play", "replay"):
         words = run(command, name).words
         assert "Assumed: draw 3 (or add --draw 1), no limit on redeals" in words and MIDDLE.waste_top.symbol in words
         assert "costs nothing" not in words
-    assert "random sample" in run("solve", name, "--time", "1").words
+    monkeypatch.setattr("advisor.advice.solve.partly_known.SAMPLE", 3)
+    assert "random sample of 3 ways" in run("solve", name, "--time", 600).words
     assert table_of(advisor.hint(name).position) == table_of(MIDDLE)
 
 
@@ -133,7 +134,7 @@ def test_doubts_are_settled_with_a_key_each(tmp_path):
     ],
 )
 def test_other_answers(doubt, answer, pile, result):
-    assert dict(settled(COVERED, doubt, answer)[0].fields())[pile] == result
+    assert dict(settled(COVERED, doubt, answer).fields())[pile] == result
 
 
 def test_a_picture_corrects_a_game(run):
@@ -143,8 +144,8 @@ def test_a_picture_corrects_a_game(run):
     saved(app.screenshot(start), "start.png")
     saved(app.screenshot(later), "my shot.png")
     assert run("play", "start.png", "--tips", stdin="n\n'my shot.png'\n").code == 0
-    game = Game(advisor.load_record("game-1.txt"))
-    assert sorted(names(entry.move for entry in game.moves).split()) == ["AS-F", "draw"]
+    game = Game.of(advisor.load_record("game-1.txt"))
+    assert sorted(names(game.moves).split()) == ["AS-F", "draw"]
     assert table_of(game.position) == table_of(later)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
@@ -13,22 +13,42 @@ from advisor.advice.hint.by_tips import ByTips
 from advisor.advice.hint.coach import Coach
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
-from advisor.advice.loading import as_loaded
 from advisor.formats.move_text import parse_opening
 from advisor.formats.weights_text import load_weights
-from advisor.game.arguments import checked
 from advisor.game.cards import KING, Card
 from advisor.game.checks import check
 from advisor.game.deals import deal
-from advisor.game.doubts import Guess
 from advisor.game.errors import one_of
 from advisor.game.goals import Goal
 from advisor.game.moves import Move
+from advisor.game.places import as_seen
 from advisor.game.position import Column, Position, Rules
-from advisor.game.records import as_seen
-from advisor.game.sightings import under_loosest_rules
+from advisor.game.what_if import under_loosest_rules, with_draw_1
 from advisor.tips.weights import Weights
 from advisor.words.language import say
+from advisor.words.move_words import paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class HintRequest:
+    """The best `top` lines, or the best for `every_move`; a move to compare; and how long to think, if at all."""
+
+    top: int = 3
+    every_move: bool = False
+    why: Move | str | None = None
+    think: bool = False
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        within("top", self.top, 1, 1000)
+        within("time", 1 if self.seconds is None else self.seconds, 0.001, LONGEST_THOUGHT)
+
+
+USUAL_HINT = HintRequest()
+
+
+def _is_lost(plan: engine.Plan) -> bool:
+    return plan.status == "dead" or plan.wins is False
 
 
 class Adviser:
@@ -62,40 +82,43 @@ class Adviser:
             self._thinkers[draw] = engine.Thinker(engine.Net.for_rules(view.rules, self._net) if self._net else None)
         return self._thinkers[draw].think(view, self.planner(view.rules), seconds)
 
-    def hint(
-        self,
-        position: Position,
-        *,
-        top: int = 3,
-        every_move: bool = False,
-        why: Move | str | None = None,
-        think: bool = False,
-        seconds: float | None = None,
-        guess: Guess = Guess.NOTHING,
-    ) -> Hint:
-        within("top", top, 1, 1000)
-        if seconds is not None:
-            within("time", seconds, 0.001, LONGEST_THOUGHT)
+    def hint(self, position: Position, request: HintRequest = USUAL_HINT) -> Hint:
+        """If draw 3 was only assumed and loses, it also says what draw 1 would do."""
+        advice, is_lost = self._hint(position, request)
+        if not (is_lost and (other := with_draw_1(position, self.goal))):
+            return advice
+        view = as_seen(other)
+        plan = self._on_what_is_sure(view, self.planner(other.rules).plan(view))
+        advice = replace(advice, with_draw_1=None if advice.status == "playable" else plan.status)
+        if plan.status != "playable" or (plan.wins is False and advice.status == "playable"):
+            return advice
+        note = notes.draw_1_differs(plan)
+        nudge = advice.nudge if advice.suggestions else paragraph([advice.nudge, note])
+        return replace(advice, notes=(*advice.notes, note), nudge=nudge)
+
+    def _hint(self, position: Position, request: HintRequest) -> tuple[Hint, bool]:
+        """The hint, and whether the game is lost if all that was assumed is so."""
         typed, view = check(position).hide_face_down(), as_seen(position)
         if typed.waste[-1:] == (None,) and view.waste_top:
             typed = view  # The card on top has been deduced, so the answer may name it.
-        opening = () if why is None else parse_opening(str(why), view)
-        planner = self.planner(view.rules)
-        thinks = think or seconds is not None or self._net
-        ranking = ByChance(self.think(view, seconds), bool(guess)) if thinks else ByTips(view, planner, top)
-        plan = ranking.plan
-        if guess and (plan.status == "dead" or plan.wins is False) and not self._is_lost_anyway(view, guess):
-            if plan.status != "playable":
-                unproved = notes.no_way_on_a_guess()
-                return Hint(position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved, goal=self.goal)
-            plan = replace(plan, wins=None)
-        plan = replace(plan, most_home=None, examined=0) if guess and plan.most_home is not None else plan
+        opening = () if request.why is None else parse_opening(str(request.why), view)
+        planner, top = self.planner(view.rules), request.top
+        thinks = request.think or request.seconds is not None or self._net
+        ranking = ByChance(self.think(view, request.seconds)) if thinks else ByTips(view, planner, top)
+        plan, is_lost = self._on_what_is_sure(view, ranking.plan), _is_lost(ranking.plan)
+        if plan.status != ranking.plan.status:
+            unproved = notes.no_way_on_a_guess()
+            return Hint(
+                position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved, goal=self.goal
+            ), True
         remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan, self.goal), *self._on_the_net(view))
         if plan.status != "playable":
             nudge = notes.nudge(view, plan, None)
-            return Hint(position, plan.status, planner.weights.name, notes=remarks, nudge=nudge, goal=self.goal)
-        lines = ranking.suggestions(1 if every_move else top)
-        lines = ranking.every_move(lines[0]) if every_move else lines
+            return Hint(
+                position, plan.status, planner.weights.name, notes=remarks, nudge=nudge, goal=self.goal
+            ), is_lost
+        lines = ranking.suggestions(1 if request.every_move else top)
+        lines = ranking.every_move(lines[0]) if request.every_move else lines
         coach = Coach(ranking, typed)
         suggestions, because = coach.present(lines)
         compared, comparison = coach.compare(lines[0], ranking.compared(lines[0], opening)) if opening else (None, None)
@@ -111,7 +134,7 @@ class Adviser:
             because,
             comparison,
             self.goal,
-        )
+        ), is_lost
 
     def _on_the_net(self, view: Position) -> list[str]:
         net = self._thinkers[view.rules.draw].net if self._net else None
@@ -119,45 +142,16 @@ class Adviser:
             return []
         return [say("That net was not trained for these rules and this goal, so the shipped one is used.")]
 
-    def _is_lost_anyway(self, view: Position, guess: Guess) -> bool:
-        if guess == Guess.CARDS:
-            return False
+    def _on_what_is_sure(self, view: Position, plan: engine.Plan) -> engine.Plan:
+        """The plan without the proofs that rest on a guess."""
+        if not view.assumptions.is_guess:
+            return plan
+        if plan.most_home is not None:
+            plan = replace(plan, most_home=None, examined=0)
         loosest = under_loosest_rules(view)
-        plan = self.planner(loosest.rules).plan(loosest)
-        return plan.status == "dead" or plan.wins is False
-
-
-@checked
-def hint(
-    position: Position | str | Path,
-    *,
-    weights: str | Path | Weights | None = None,
-    top: int = 3,
-    every_move: bool = False,
-    why: Move | str | None = None,
-    think: bool = False,
-    seconds: float | None = None,
-    net: Path | None = None,
-    budget: int = DEFAULT_BUDGET,
-    goal: Goal = "win",
-) -> Hint:
-    """The best `top` lines, or with `every_move` the best line for each legal move.
-
-    `why` names a move to compare with the best; its card may still be in the stock.
-    `think` ranks by the chance of winning instead of the tips'
-    score, with a fixed effort unless `seconds` buys more, and the shipped net unless `net` names a file.
-    With `goal` "score" or "vegas", the aim is the most cards home. Face-down cards are never used, even if named.
-    """
-    adviser, loaded = Adviser(weights, budget, net, goal), as_loaded(position)
-    return adviser.hint(
-        loaded.position,
-        top=top,
-        every_move=every_move,
-        why=why,
-        think=think,
-        seconds=seconds,
-        guess=loaded.origin.guess,
-    )
+        if not _is_lost(plan) or (not view.assumptions.doubts and _is_lost(self.planner(loosest.rules).plan(loosest))):
+            return plan
+        return replace(plan, wins=None, status="stuck" if plan.status == "dead" else plan.status)
 
 
 def warm_up(think: bool = False) -> None:
@@ -166,4 +160,4 @@ def warm_up(think: bool = False) -> None:
     adviser, start = Adviser(), deal(1)
     adviser.planner(start.rules).compile()
     for position in (last_king, start, replace(start, stock=(None,) * len(start.stock))):
-        adviser.hint(position, think=think, every_move=think)
+        adviser.hint(position, HintRequest(think=think, every_move=think))

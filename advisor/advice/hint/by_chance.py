@@ -28,11 +28,9 @@ def _is_proof(rated: Rated) -> bool:
 
 
 class ByChance(Ranking):
-    """With `is_guess`, part of the position was assumed, so no loss is proved."""
-
-    def __init__(self, chances: Chances, is_guess: bool = False) -> None:
+    def __init__(self, chances: Chances) -> None:
         super().__init__(chances.position, chances.planner, chances.plan)
-        self.chances, self.is_guess = chances, is_guess
+        self.chances = chances
         self._rated: dict[Line, Rated] = {}
 
     def _noted(self, rated: Rated) -> Line:
@@ -82,7 +80,9 @@ class ByChance(Ranking):
 
     def _suggestion(self, line: Line) -> Suggestion:
         rated = self._rated[line]
-        is_proved = rated.exact and (rated.chance == 1 or (rated.chance == 0 and not self.is_guess))
+        is_proved = rated.exact and (
+            rated.chance == 1 or (rated.chance == 0 and not self.position.assumptions.is_guess)
+        )
         if self.planner.goal != "win" and rated.chance == 0:
             is_proved = is_proved and self.plan.wins is False  # Else a line that scores less might win.
         basis: Basis = "proved" if is_proved else "estimated"

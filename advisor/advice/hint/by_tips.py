@@ -10,8 +10,8 @@ from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Suggestion
 from advisor.engine import Planner
 from advisor.game.moves import CardMove, Line
+from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
-from advisor.game.records import deduce_last_card
 from advisor.tips.reasons import Cause
 from advisor.tips.scoring import CLICK_COST
 from advisor.tips.tip import has_few_redeals

@@ -12,8 +12,8 @@ from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
 from advisor.game.errors import Message
 from advisor.game.goals import Goal
+from advisor.game.places import Place, with_card
 from advisor.game.position import Position
-from advisor.game.records import Place, with_card
 from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Cause
 from advisor.tips.tip1_look_before_you_draw import EACH_MOVE

@@ -104,6 +104,15 @@ def no_way_on_a_guess() -> str:
     return say("There is no way forward here. That rests on what was assumed or is in doubt, so it is not a proof.")
 
 
+def draw_1_differs(plan: Plan) -> str:
+    """`plan` is the one for draw 1."""
+    if plan.wins:
+        return say("That is with draw 3, which was assumed. With draw 1 the game can be won: add --draw 1.")
+    if plan.wins is False:
+        return say("That is with draw 3, which was assumed. With draw 1 there is still a move: add --draw 1.")
+    return say("That is with draw 3, which was assumed. With draw 1 the game goes on: add --draw 1.")
+
+
 def on_deduction(typed: Position, view: Position) -> Iterator[str]:
     for given, card in zip(typed.talon, view.talon, strict=True):
         if card and not given:

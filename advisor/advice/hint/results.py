@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from advisor.engine import Status
+from advisor.formats.json_results import Json, goal_name, json_of
 from advisor.game.cards import Card
-from advisor.game.goals import Goal, goal_json
+from advisor.game.goals import Goal
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
 from advisor.tips.reasons import Reason
@@ -25,8 +26,8 @@ class TipPoints:
     lesson: str = ""
     facts: tuple[Reason, ...] = field(default=(), repr=False, compare=False)  # Internal: what `reason` tells.
 
-    def to_json(self) -> dict[str, Any]:
-        return {"tip": self.tip, "lesson": self.lesson, "points": self.points, "reason": self.reason}
+    def to_json(self) -> Json:
+        return json_of(self, "tip lesson points reason")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +37,8 @@ class Step:
     moves: tuple[Move, ...]
     words: str
 
-    def to_json(self) -> dict[str, Any]:
-        return {"moves": list(map(str, self.moves)), "words": self.words}
+    def to_json(self) -> Json:
+        return json_of(self, "moves words")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,22 +82,10 @@ class Suggestion:
     def first_card_move(self) -> CardMove | None:
         return next((move for move in self.all_moves if isinstance(move, CardMove)), None)
 
-    def to_json(self) -> dict[str, Any]:
-        chance = {} if self.win_chance is None else {"win_chance": self.win_chance, "basis": self.basis}
-        tips = [tip.to_json() for tip in self.tips]
-        return {
-            "line": list(map(str, self.line)),
-            "words": self.words,
-            "purpose": self.purpose,
-            "steps": [step.to_json() for step in self.steps],
-            **({"plan": [step.to_json() for step in self.plan]} if self.plan else {}),
-            "score": self.score,
-            "tips": tips,
-            "deciding": [tip.to_json() for tip in self.deciding],
-            **({"ranked_lower": self.ranked_lower} if self.ranked_lower else {}),
-            **chance,
-            **({} if self.expected_home is None else {"expected_home": self.expected_home}),
-        }
+    def to_json(self) -> Json:
+        return json_of(
+            self, "line words purpose steps score tips deciding", "plan ranked_lower win_chance basis expected_home"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +98,8 @@ class HeldBack:
     reason: str
     sentence: str = ""  # All of it, as it is shown.
 
-    def to_json(self) -> dict[str, Any]:
-        return {"move": str(self.move), "words": self.words, "tip": self.tip, "reason": self.reason}
+    def to_json(self) -> Json:
+        return json_of(self, "move words tip reason")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +107,7 @@ class Hint:
     """The advice for one position. `because` says why the first suggestion beats the second.
 
     `compared` is the line of the move that `why` asked about, and `comparison` says how it stands to the first.
+    `with_draw_1` is the status for draw 1, where draw 3 was only assumed and leaves no way forward.
     """
 
     position: Position
@@ -131,22 +121,18 @@ class Hint:
     because: str | None = None
     comparison: str | None = None
     goal: Goal = "win"
+    with_draw_1: Status | None = None
 
     @property
     def card_to_move(self) -> Card | None:
         move = self.suggestions[0].first_card_move if self.suggestions else None
         return move.card if move else None
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "position": str(self.position),
-            "status": self.status,
-            "weights": self.weights,
-            **goal_json(self.goal),
-            "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
-            "because": self.because,
-            "held_back": [held.to_json() for held in self.held_back],
-            "notes": list(self.notes),
-            "nudge": self.nudge,
-            **({"why": self.compared.to_json(), "comparison": self.comparison} if self.compared else {}),
-        }
+    def to_json(self) -> Json:
+        told = json_of(
+            self,
+            "position status weights suggestions because held_back notes nudge",
+            "with_draw_1",
+            goal=goal_name(self.goal),
+        )
+        return told | (json_of(self, "comparison", why=self.compared) if self.compared else {})

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
 from advisor.advice.hint.results import Suggestion
 from advisor.engine import Verdict
-from advisor.game.goals import Goal, goal_json
+from advisor.formats.json_results import Json, goal_name, json_of, source_json
+from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
 from advisor.words.figures import Scale
@@ -77,25 +78,16 @@ class ReviewedMove:
     def is_poor(self) -> bool:
         return self.grade in POOR
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "number": self.number,
-            "move": str(self.entry.move),
-            "mark": self.entry.mark,
-            "comment": self.entry.comment,
-            "grade": self.grade,
-            "win_chance": round(self.chance if self.win_chance is None else self.win_chance, 4),
-            **({"expected_home": self.scale.in_json(self.chance)} if self.scale.is_score else {}),
-            "loss": self.scale.in_json(self.loss),
-            "luck": self.scale.in_json(self.luck),
-            "better": self.better and self.better.to_json(),
-            "tip": self.tip,
-            "tip_reason": self.tip_reason,
-            "lesson": self.lesson,
-            "cost": self.cost,
-            "lost_the_game": self.lost_the_game,
-            "other_tips": self.other_tips and self.other_tips.to_json(),
-        }
+    def to_json(self) -> Json:
+        scale = self.scale
+        return json_of(
+            self,
+            "number grade better tip tip_reason lesson cost lost_the_game other_tips",
+            **json_of(self.entry, "move mark comment"),
+            win_chance=round(self.chance if self.win_chance is None else self.win_chance, 4),
+            loss=scale.in_json(self.loss),
+            luck=scale.in_json(self.luck),
+        ) | ({"expected_home": scale.in_json(self.chance)} if scale.is_score else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +98,8 @@ class Hindsight:
     end: Verdict
     losing_move: int | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        return {"verdict": self.start, "verdict_at_end": self.end, "losing_move": self.losing_move}
+    def to_json(self) -> Json:
+        return json_of(self, "losing_move", verdict=self.start, verdict_at_end=self.end)
 
 
 def tips_broken(moves: Iterable[ReviewedMove]) -> list[tuple[int, int]]:
@@ -120,9 +112,17 @@ def grade_counts(moves: Iterable[ReviewedMove]) -> dict[Grade, int]:
     return {grade: counts[grade] for grade in GRADES}
 
 
+def _tallies(moves: Sequence[ReviewedMove]) -> Json:
+    broken = [{"tip": tip, "times": times} for tip, times in tips_broken(moves)]
+    return {"grades": grade_counts(moves), "tips_broken": broken}
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`position` is the last one, with every card that the record names. `rough` is always False.
+    """`position` is the last one, with every card that the record names.
+
+    `record` is the attempt that was graded, and `attempt` its number in the whole `game`. `draw_1_differs` says that
+    draw 3 was only assumed, and that a loss found here is none with draw 1.
 
     The `result` is "lost" only with a proof, "stuck" if the search ran out, and "open" if play could go on.
     """
@@ -133,12 +133,21 @@ class Review:
     last_view: Position
     final_chance: float
     hindsight: Hindsight | None = None
-    rough: bool = False
     other_weights: str | None = None
     result: Result = "open"
     earlier: tuple[Review, ...] = ()  # Of the record's earlier parts.
     goal: Goal = "win"
     final_win_chance: float | None = None  # In play for score, where `chances` are shares of the deck.
+    game: Record | None = None
+    attempt: int = 1
+    draw_1_differs: bool = False
+
+    @property
+    def whole_game(self) -> Record:
+        """Every attempt, with this one as it was graded."""
+        attempts = list(self.game.attempts if self.game else [self.record])
+        attempts[self.attempt - 1] = self.record
+        return replace(attempts[-1], earlier_attempts=tuple(attempts[:-1]))
 
     @property
     def scale(self) -> Scale:
@@ -181,32 +190,24 @@ class Review:
     def costliest(self) -> list[ReviewedMove]:
         return sorted((move for move in self.moves if move.is_poor), key=lambda move: -move.loss)[:COSTLIEST]
 
-    def to_json(self) -> dict[str, Any]:
-        moves, scale = [move.to_json() for move in self.moves], self.scale
+    def to_json(self) -> Json:
+        record, scale = self.record, self.scale
         final = round(self.final_chance if self.final_win_chance is None else self.final_win_chance, 4)
         home = {"start_home": scale.in_json(self.chances[0]), "final_home": scale.in_json(self.final_chance)}
-        return {
-            **goal_json(self.goal),
-            **(home if scale.is_score else {}),
-            "won": self.won,
-            "result": self.result,
-            "position": str(self.position),
-            "start": str(self.record.start),
-            "format": self.record.format,
-            **self.record.origin.to_json(),
-            "comment": self.record.comment,
-            "moves": moves,
-            "start_chance": moves[0]["win_chance"] if moves else final,
-            "final_chance": final,
-            "luck": scale.in_json(self.luck),
-            "loss": scale.in_json(self.loss),
-            "grades": grade_counts(self.moves),
-            "costliest": [move.number for move in self.costliest],
-            "tips_broken": [{"tip": tip, "times": times} for tip, times in tips_broken(self.moves)],
-            "hindsight": self.hindsight and self.hindsight.to_json(),
-            "rough": self.rough,
-            "earlier": [part.to_json() for part in self.earlier],
-        }
+        return json_of(
+            self,
+            "won result position attempt moves hindsight draw_1_differs earlier",
+            **json_of(record, "start comment"),
+            **source_json(record.format, record.origin, record.start),
+            **_tallies(self.moves),
+            goal=goal_name(self.goal),
+            attempts=len(self.whole_game.attempts),
+            start_chance=self.moves[0].to_json()["win_chance"] if self.moves else final,
+            final_chance=final,
+            luck=scale.in_json(self.luck),
+            loss=scale.in_json(self.loss),
+            costliest=[move.number for move in self.costliest],
+        ) | (home if scale.is_score else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,12 +224,11 @@ class Habits:
     def moves(self) -> list[ReviewedMove]:
         return [move for review in self.reviews.values() for part in review.parts for move in part.moves]
 
-    def to_json(self) -> dict[str, Any]:
-        reviews = self.reviews.values()
+    def to_json(self) -> Json:
+        reviews = [{"name": name, **review.to_json()} for name, review in self.reviews.items()]
         return {
             "games": len(reviews),
-            "wins": sum(review.won for review in reviews),
-            "grades": grade_counts(self.moves),
-            "tips_broken": [{"tip": tip, "times": times} for tip, times in tips_broken(self.moves)],
-            "reviews": [{"name": name, **review.to_json()} for name, review in self.reviews.items()],
+            "wins": sum(review["won"] for review in reviews),
+            **_tallies(self.moves),
+            "reviews": reviews,
         }

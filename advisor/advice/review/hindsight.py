@@ -7,16 +7,17 @@ from dataclasses import replace
 from advisor.advice.limits import SOLVE_MEGABYTES
 from advisor.advice.review.grades import Hindsight
 from advisor.engine import Solver, Verdict
+from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
-from advisor.game.records import Record, deduce_last_card
+from advisor.game.records import Record
 
 STATES = 4_000_000  # For the whole game. A count rather than a time, so that a review repeats.
 
 
 def hindsight(record: Record, named: Position) -> Hindsight | None:
-    """`named` is the start with every card that the game showed. None if some stay unknown."""
+    """`named` is the start with every card that the game showed. None if some stay unknown, or are guessed."""
     start = deduce_last_card(named)
-    if start.unknown_cards:
+    if start.unknown_cards or start.assumptions.is_guess:
         return None
     positions = [stage.position for stage in replace(record, start=start).stages()]
     if positions[-1].won:

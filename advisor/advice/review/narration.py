@@ -12,7 +12,7 @@ from advisor.game.arguments import checked
 from advisor.game.errors import Message
 from advisor.game.position import Position
 from advisor.words.figures import money_words
-from advisor.words.language import phrase, say
+from advisor.words.language import Language, phrase, say, speaking
 from advisor.words.move_words import card_moves_words, listed, paragraph
 from advisor.words.reason_words import percent
 
@@ -145,6 +145,8 @@ def _blame(review: Review) -> str:
 
 def summary(review: Review) -> Iterator[str]:
     yield result_line(review)
+    if review.draw_1_differs:
+        yield say("Draw 3 was assumed. With draw 1 the verdict is not the same: add --draw 1.")
     scale = review.scale
     start, end = scale.points(review.chances[0]), scale.points(review.final_chance)
     figures = {"start": scale.amount(start), "end": scale.amount(end)}
@@ -196,8 +198,9 @@ def hindsight_line(review: Review, hindsight: Hindsight) -> str:
 
 
 @checked
-def annotated_record(review: Review) -> str:
+def annotated_record(review: Review, *, lang: Language | None = None) -> str:
     """The record with the review's notes beside the author's. Reading it again drops the notes."""
-    notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]
-    lines = [*summary(review), *([hindsight_line(review, review.hindsight)] if review.hindsight else [])]
-    return record_text(review.record, notes, lines)
+    with speaking(lang):
+        notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]
+        lines = [*summary(review), *([hindsight_line(review, review.hindsight)] if review.hindsight else [])]
+    return record_text(review.whole_game, notes, lines, attempt=review.attempt)

@@ -16,7 +16,7 @@ from advisor.words.move_words import paragraph
 from advisor.words.reason_words import percent
 
 
-class Attempt(NamedTuple):
+class Retry(NamedTuple):
     """`is_right` is None while the moves have decided nothing: free draws, hops and harmless take-backs."""
 
     is_right: bool | None
@@ -24,27 +24,27 @@ class Attempt(NamedTuple):
     explanation: str
 
 
-def attempt(judge: Judge, poor: ReviewedMove, moves: Line) -> Attempt:
+def retried(judge: Judge, poor: ReviewedMove, moves: Line) -> Retry:
     view, last = poor.before, moves[-1]
     weighed = judge.weigh(view, moves)
     kept = poor.chance - poor.loss if moves == (poor.entry.move,) else weighed.kept_of(poor.chance)
     tried = judge.graded(poor.number, view, RecordedMove(last), weighed, poor.chance, kept, moves[:-1])
     if tried.is_poor:
-        return Attempt(False, tried.words, paragraph([verdict_line(tried), tried.cost]))
+        return Retry(False, tried.words, paragraph([verdict_line(tried), tried.cost]))
     before = view.after(moves[:-1])
     # Under a limit, a draw is a decision.
     is_idle = (
         before.is_hop(last) or before.is_home(last.card) if isinstance(last, CardMove) else view.rules.redeals is None
     )
     if is_idle and not before.shows_new_card(last):
-        return Attempt(None, tried.words, say("That costs nothing, but decides nothing either."))
+        return Retry(None, tried.words, say("That costs nothing, but decides nothing either."))
     if judge.scale.is_score:
         verdict = say("Yes: that keeps {count} cards expected home.", count=judge.scale.figure(kept))
     else:
         verdict = say("Yes: that keeps a chance of {percent}%.", percent=percent(kept))
     line = weighed.played.line if weighed.played and weighed.played.line[: len(moves)] == moves else moves
     aim = told(view, Suggestion(line, "", ()), looking=True, cashing=judge.scale.is_score).purpose
-    return Attempt(True, tried.words, say("{verdict} What it is for: {purpose}", verdict=verdict, purpose=aim))
+    return Retry(True, tried.words, say("{verdict} What it is for: {purpose}", verdict=verdict, purpose=aim))
 
 
 def choices(poor: ReviewedMove) -> list[Line]:

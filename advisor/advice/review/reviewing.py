@@ -4,60 +4,79 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.limits import DEFAULT_BUDGET
-from advisor.advice.loading import load_record
 from advisor.advice.review.grades import Result, Review, ReviewedMove
 from advisor.advice.review.hindsight import hindsight
 from advisor.advice.review.judge import Judge, Weighed
 from advisor.engine import Planner
-from advisor.formats.weights_text import load_weights
-from advisor.game.arguments import checked
 from advisor.game.checks import check
-from advisor.game.errors import one_of
+from advisor.game.errors import AdvisorError, one_of
 from advisor.game.goals import Goal
+from advisor.game.places import as_seen
 from advisor.game.position import Position
-from advisor.game.records import MOST_MOVES, Record, as_seen, too_many_moves
+from advisor.game.records import MOST_MOVES, Record, too_many_moves
+from advisor.game.what_if import with_draw_1
 from advisor.tips.weights import Weights
 
 NO_IDEA = 0.5  # Stands in for the chance if the search runs out in the very first position.
 
 
-@checked
-def review(
-    record: Record | str | Path,
-    *,
-    stock_known: bool = False,
-    weights: str | Path | Weights | None = None,
-    with_hindsight: bool = True,
-    progress: Callable[[int], None] | None = None,
-    goal: Goal | None = None,
-) -> Review:
-    """Grade each move. A stock card counts as known once drawn, unless `stock_known` or the record says so.
+class ReviewRequest(NamedTuple):
+    """With `weights`, each move also shows what those tips would have played. `goal` is by default the record's."""
 
-    A record that names stock cards but not the face-down ones was typed by a player who knew them.
-    With `weights`, each move also shows what those tips would have played. `progress` is told the moves done.
-    Moves are graded for the `goal`, by default the record's own.
-    """
-    record = record if isinstance(record, Record) else load_record(record)
+    stock_known: bool = False
+    weights: Weights | None = None
+    with_hindsight: bool = True
+    goal: Goal | None = None
+    attempt: int | None = None
+
+
+def review_game(game: Record, request: ReviewRequest, progress: Callable[[int], None] | None = None) -> Review:
+    """One attempt, part by part. If draw 3 was only assumed and loses, it also says what draw 1 would do."""
+    number = game.attempt_number(request.attempt)
+    attempt = game.attempts[number - 1]
+    request = request._replace(goal=request.goal or attempt.goal)
+    review = _review_part(attempt, request, progress)
+    earlier = tuple(_review_part(part, request) for part in attempt.earlier)
+    return replace(review, earlier=earlier, game=game, attempt=number, draw_1_differs=_draw_1_differs(review, request))
+
+
+def _draw_1_differs(review: Review, request: ReviewRequest) -> bool:
+    def losses(one: Review) -> tuple[object, ...]:
+        return (
+            one.result == "lost",
+            one.hindsight and one.hindsight.start == "unwinnable",
+            one.hindsight and one.hindsight.end == "unwinnable",
+        )
+
+    if not (any(losses(review)) and (start := with_draw_1(review.record.start, review.goal))):
+        return False
+    try:
+        return losses(_review_part(replace(review.record, start=start), request)) != losses(review)
+    except AdvisorError:
+        return False  # The moves themselves show that it was draw 3.
+
+
+def _review_part(record: Record, request: ReviewRequest, progress: Callable[[int], None] | None = None) -> Review:
     if len(record.moves) > MOST_MOVES:
         raise too_many_moves()
     start = check(record.start)
+    # A record that names stock cards but not the face-down ones was typed by a player who knew them.
     typed_the_stock = any(start.stock) and any(None in down for down, _ in start.columns)
-    record = replace(record, stock_known=record.stock_known or stock_known or typed_the_stock)
-    goal = goal or record.app.goal
+    record = replace(record, stock_known=record.stock_known or request.stock_known or typed_the_stock)
+    goal = request.goal or "win"
     one_of("goal", goal, get_args(Goal))
-    other = None if weights is None else Planner(load_weights(weights), DEFAULT_BUDGET, goal=goal)
+    other = request.weights and Planner(request.weights, DEFAULT_BUDGET, goal=goal)
     stages = list(record.stages())
     views = [as_seen(stage.view(record.stock_known)) for stage in stages]
     moves, final_chance, last = _graded(record, views, goal, progress)
     if other:
         moves = [_with_second_opinion(other, move) for move in moves]
-    looking_back = hindsight(record, stages[-1].start) if with_hindsight else None
+    looking_back = hindsight(record, stages[-1].start) if request.with_hindsight else None
     if looking_back and (number := looking_back.losing_move):
         moves[number - 1] = replace(moves[number - 1], lost_the_game=True)
     return Review(
@@ -67,15 +86,10 @@ def review(
         views[-1],
         final_chance,
         looking_back,
-        False,
         other.weights.name if other else None,
         _result(record, last, final_chance),
-        tuple(
-            review(part, stock_known=stock_known, weights=weights, with_hindsight=with_hindsight, goal=goal)
-            for part in record.earlier
-        ),
-        goal,
-        last.win_chance if last else moves[-1].win_chance if moves else None,
+        goal=goal,
+        final_win_chance=last.win_chance if last else moves[-1].win_chance if moves else None,
     )
 
 
@@ -120,7 +134,7 @@ def _result(record: Record, last: Weighed | None, chance: float) -> Result:
         "won"
         if status == "won"
         else "lost"
-        if is_over and not record.guess
+        if is_over and not record.start.assumptions.is_guess
         else "stuck"
         if status == "stuck"
         else "open"

@@ -5,27 +5,22 @@ from __future__ import annotations
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice, permutations
-from pathlib import Path
 from random import Random
 
-from advisor.advice import limits
-from advisor.advice.loading import as_loaded
 from advisor.advice.solve.blockades import stuck_cards
 from advisor.advice.solve.solution import Solution, Ways
-from advisor.advice.solve.solving import Progress, Question, solve_guessed, unless_guessed
+from advisor.advice.solve.solving import Progress, SolveRequest, minding_assumptions, solve_known
 from advisor.engine import Planner, Solver, Verdict
 from advisor.formats.weights_text import load_weights
-from advisor.game.arguments import checked
 from advisor.game.cards import Card
 from advisor.game.checks import check
-from advisor.game.doubts import Guess
 from advisor.game.errors import Message, UnknownCardsError
 from advisor.game.moves import DRAW, CardMove, Line
+from advisor.game.places import Place, card_at, places_in, with_card
 from advisor.game.position import Position
-from advisor.game.records import Place, card_at, places_in, with_card
 
 SAMPLE = 200
 ALWAYS_COUNTED, COUNTED_FOR_A_PROOF = 6, 7  # Unknown cards. The ways of seven are counted only while all agree.
@@ -37,27 +32,11 @@ SHARE_FOR_WAYS = 0.75  # Of the time. The rest is for the opening.
 Way = tuple[Card, ...]
 
 
-@checked
-def solve_partly_known(
-    position: Position | str | Path,
-    *,
-    seconds: float = limits.SOLVE_SECONDS,
-    megabytes: int = limits.SOLVE_MEGABYTES,
-    progress: Callable[[int], None] | None = None,
-) -> Solution:
-    """Like `solve`, but cards may be unknown. The verdict is then "unknown" unless it holds however they lie.
-
-    Ctrl-C gives the ways solved so far.
-    """
-    loaded = as_loaded(position)
-    return solve_any(loaded.position, loaded.origin.guess, Question(seconds, megabytes), progress)
-
-
-def solve_any(position: Position, guess: Guess, question: Question, progress: Progress | None = None) -> Solution:
+def solve_any(position: Position, request: SolveRequest, progress: Progress | None = None) -> Solution:
     unknown = check(position).unknown_cards
     if len(unknown) <= 1:
-        return solve_guessed(position, guess, question, progress)
-    if question.counts_moves or question.goal != "win":
+        return solve_known(position, request, progress)
+    if request.counts_moves or request.goal != "win":
         raise UnknownCardsError(
             Message(
                 "a shortest win, a win within some moves and a best score need every card, but {count} are unknown: "
@@ -67,18 +46,19 @@ def solve_any(position: Position, guess: Guess, question: Question, progress: Pr
                 cards=unknown,
             )
         )
-    return unless_guessed(_Survey(position, question, progress or (lambda states: None)).solution(), guess)
+    report = progress or (lambda states: None)
+    return minding_assumptions(lambda start, asked: _Survey(start, asked, report).solution(), position, request)
 
 
 class _Survey:
-    def __init__(self, position: Position, question: Question, progress: Progress) -> None:
-        self.position, self.question, self.progress = position, question, progress
+    def __init__(self, position: Position, request: SolveRequest, progress: Progress) -> None:
+        self.position, self.request, self.progress = position, request, progress
         self.cards = position.unknown_cards
         self.places = [place for place in places_in(position) if not card_at(position, place)]
         self.verdicts: dict[Way, Verdict] = {}
         self.solver, self.states = Solver(), 0
         self.solver.load()
-        self.deadline = time.monotonic() + SHARE_FOR_WAYS * question.seconds
+        self.deadline = time.monotonic() + SHARE_FOR_WAYS * request.seconds
         self.limit: str | None = None
 
     def solution(self) -> Solution:
@@ -92,8 +72,8 @@ class _Survey:
         verdicts = list(self.verdicts.values())
         is_sample = len(verdicts) < math.factorial(len(self.cards))
         ways = Ways(verdicts.count("winnable"), len(verdicts), is_sample, verdicts.count("unknown"))
-        if ways.won and self.question.with_line and self.limit != "interrupted":
-            self.deadline += (1 - SHARE_FOR_WAYS) * self.question.seconds
+        if ways.won and self.request.with_line and self.limit != "interrupted":
+            self.deadline += (1 - SHARE_FOR_WAYS) * self.request.seconds
             try:
                 opening, ways = self._with_an_opening(ways)
             except KeyboardInterrupt:
@@ -105,7 +85,7 @@ class _Survey:
     def _reaches_no_unknown_card(self) -> bool:
         position = self.position
         if all(position.talon):
-            dug = self.solver.dig(position, DIG_STATES, self.question.memory, with_line=False)
+            dug = self.solver.dig(position, DIG_STATES, self.request.memory, with_line=False)
             self.states += dug.states
             return dug.verdict == "unwinnable"
         return Planner(load_weights(None, position.rules), 1).plan(position).status == "dead"
@@ -118,7 +98,7 @@ class _Survey:
 
     def _verdict(self, position: Position, most_states: int) -> Verdict:
         seconds = max(self.deadline - time.monotonic(), 0.001)
-        outcome = self.solver.solve(position, seconds, self.question.memory, most_states=most_states, with_line=False)
+        outcome = self.solver.solve(position, seconds, self.request.memory, most_states=most_states, with_line=False)
         self.states += outcome.states
         self.limit = "memory" if outcome.limit == "memory" else self.limit
         self.progress(self.states)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from advisor.engine import Verdict
+from advisor.formats.json_results import Json, json_of
+from advisor.game.assumptions import NOTHING_ASSUMED
 from advisor.game.cards import Card
 from advisor.game.moves import Move
+from advisor.game.places import Place, deduce_last_card
 from advisor.game.position import Position
-from advisor.game.records import Place, Record, RecordedMove, deduce_last_card
+from advisor.game.records import Record, RecordedMove
 
 
 class StuckCard(NamedTuple):
@@ -48,8 +51,9 @@ class Solution:
     """`line` is every move of the win, or in play for score of the best line found, which sends `most_home` cards home.
 
     `limit` says what ended a search before it had its answer: "time", "memory" or "interrupted". It is "guess" where
-    there is no win, but the position was read from a picture with something assumed. No win is shorter than `at_least`.
-    With cards unknown there are `ways`, and an `opening` that needs none of them.
+    there is no win, but something was guessed. No win is shorter than `at_least`.
+    With cards unknown there are `ways`, and an `opening` that needs none of them. `with_draw_1` is the verdict for
+    draw 1, where draw 3 was only assumed and has no win.
     """
 
     position: Position
@@ -63,6 +67,7 @@ class Solution:
     stuck_cards: tuple[StuckCard, ...] = ()
     ways: Ways | None = None
     opening: tuple[Move, ...] = ()
+    with_draw_1: Verdict | None = None
 
     @property
     def is_shortest(self) -> bool:
@@ -81,31 +86,20 @@ class Solution:
         return "none" if self.verdict == "unwinnable" or (self.at_least or 0) > self.most_moves else "unknown"
 
     def record(self) -> Record:
-        return Record(deduce_last_card(self.position), tuple(map(RecordedMove, self.line)), stock_known=True)
+        start = replace(deduce_last_card(self.position), assumptions=NOTHING_ASSUMED)  # The line holds for no other.
+        return Record(start, tuple(map(RecordedMove, self.line)), stock_known=True)
 
-    def to_json(self) -> dict[str, Any]:
-        reply: dict[str, Any] = {
-            "position": str(self.position),
-            "verdict": self.verdict,
-            "line": list(map(str, self.line)),
-            "states": self.states,
-            "limit": self.limit,
-        }
+    def to_json(self) -> Json:
+        reply = json_of(self, "position verdict line states limit", "with_draw_1 within at_least most_home")
         if self.at_least is not None:
-            reply |= {
-                "length": len(self.line) if self.verdict == "winnable" else None,
-                "at_least": self.at_least,
-                "shortest": self.is_shortest,
-            }
-        if self.within:
-            reply["within"] = self.within
+            reply |= {"length": len(self.line) if self.verdict == "winnable" else None, "shortest": self.is_shortest}
         if self.most_home is not None:
-            reply |= {"most_home": self.most_home, "most_home_proved": self.most_home_is_proved}
+            reply["most_home_proved"] = self.most_home_is_proved
         if self.stuck_cards:
             reply["stuck_cards"] = [str(stuck.card) for stuck in self.stuck_cards]
         if ways := self.ways:
-            reply["ways"] = {"won": ways.won, "tried": ways.tried, "sampled": ways.sampled, "undecided": ways.undecided}
-            reply |= {"opening": list(map(str, self.opening)), "find_out": ways.find_out and self._named(ways.find_out)}
+            find_out = ways.find_out and self._named(ways.find_out)
+            reply |= json_of(self, "opening", ways=json_of(ways, "won tried sampled undecided"), find_out=find_out)
         return reply
 
     def _named(self, place: Place) -> dict[str, object]:

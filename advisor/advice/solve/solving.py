@@ -5,28 +5,25 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import get_args
 
 from advisor.advice import limits
-from advisor.advice.loading import as_loaded
 from advisor.advice.solve.blockades import stuck_cards
 from advisor.advice.solve.solution import Solution
-from advisor.engine import Solver
-from advisor.game.arguments import checked
+from advisor.engine import Solver, stop_if_cancelled
 from advisor.game.cards import DECK
 from advisor.game.checks import check
-from advisor.game.doubts import Guess
 from advisor.game.errors import Message, OptionError, UnknownCardsError, one_of
 from advisor.game.goals import Goal
+from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
-from advisor.game.records import deduce_last_card
+from advisor.game.what_if import with_draw_1
 
 Progress = Callable[[int], None]
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class SolveRequest:
     """What is asked of the solver, and what it may spend."""
 
     seconds: float = limits.SOLVE_SECONDS
@@ -53,28 +50,10 @@ class Question:
         return self.megabytes * 10**6
 
 
-@checked
-def solve(
-    position: Position | str | Path,
-    *,
-    seconds: float = limits.SOLVE_SECONDS,
-    megabytes: int = limits.SOLVE_MEGABYTES,
-    progress: Callable[[int], None] | None = None,
-    shortest: bool = False,
-    within: int | None = None,
-    goal: Goal = "win",
-    with_line: bool = True,
-) -> Solution:
-    """Search for a short win with every card in view. `progress` is told the states searched so far.
-
-    `shortest` goes on for `seconds`, or until it has a proof. `within` looks for a win of at most that many moves. The
-    goal "score" finds the most cards that can go home. Once these three have a verdict, Ctrl-C gives the best so far.
-    """
-    question, loaded = Question(seconds, megabytes, shortest, within, goal, with_line), as_loaded(position)
-    return solve_guessed(loaded.position, loaded.origin.guess, question, progress)
+USUAL_SOLVE = SolveRequest()
 
 
-def solve_guessed(position: Position, guess: Guess, question: Question, progress: Progress | None = None) -> Solution:
+def solve_known(position: Position, request: SolveRequest = USUAL_SOLVE, progress: Progress | None = None) -> Solution:
     known = deduce_last_card(check(position))
     if unknown := known.unknown_cards:
         raise UnknownCardsError(
@@ -85,13 +64,25 @@ def solve_guessed(position: Position, guess: Guess, question: Question, progress
                 cards=unknown,
             )
         )
-    solution = _answer(known, question, progress or (lambda states: None))
-    return replace(unless_guessed(solution, guess), position=position, most_moves=question.within)
+    report = progress or (lambda states: None)
+
+    def search(start: Position, asked: SolveRequest) -> Solution:
+        return replace(_answer(start, asked, report), most_moves=asked.within)
+
+    return replace(minding_assumptions(search, known, request), position=position)
 
 
-def unless_guessed(solution: Solution, guess: Guess) -> Solution:
-    """Nothing is ruled out on a guess."""
-    if not guess:
+def minding_assumptions(
+    search: Callable[[Position, SolveRequest], Solution], position: Position, request: SolveRequest
+) -> Solution:
+    """The search's answer, with nothing ruled out on a guess. If an assumed draw 3 loses, it tries draw 1 too."""
+    solution = search(position, request)
+    if solution.verdict == "unwinnable" and (other := with_draw_1(position, request.goal)):
+        for_the_verdict = SolveRequest(request.seconds, request.megabytes, with_line=False)
+        is_lost_anyway = solution.stuck_cards and not position.assumptions.doubts
+        verdict = "unwinnable" if is_lost_anyway else minding_assumptions(search, other, for_the_verdict).verdict
+        solution = replace(solution, with_draw_1=verdict)
+    if not position.assumptions.is_guess or (solution.stuck_cards and not position.assumptions.doubts):
         return solution
     solution = replace(solution, at_least=None, stuck_cards=())
     if solution.verdict != "unwinnable":
@@ -99,50 +90,51 @@ def unless_guessed(solution: Solution, guess: Guess) -> Solution:
     return replace(solution, verdict="unknown", limit="interrupted" if solution.limit == "interrupted" else "guess")
 
 
-def _answer(known: Position, question: Question, progress: Progress) -> Solution:
-    solver, for_score = Solver(), question.goal != "win"
+def _answer(known: Position, request: SolveRequest, progress: Progress) -> Solution:
+    solver, for_score = Solver(), request.goal != "win"
     solver.load()  # Compiling does not count.
-    deadline = time.monotonic() + question.seconds
-    seconds = question.seconds / 2 if for_score else question.seconds
-    solution = Solution(known, *solver.solve(known, seconds, question.memory, progress, with_line=False))
+    deadline = time.monotonic() + request.seconds
+    seconds = request.seconds / 2 if for_score else request.seconds
+    solution = Solution(known, *solver.solve(known, seconds, request.memory, progress, with_line=False))
     if solution.verdict == "unwinnable":
         solution = replace(solution, stuck_cards=stuck_cards(known))
-    elif question.with_line or question.counts_moves or for_score:
-        solution = _with_a_short_win(solver, solution, question, deadline, progress)
+    elif request.with_line or request.counts_moves or for_score:
+        solution = _with_a_short_win(solver, solution, request, deadline, progress)
     if for_score and solution.verdict != "winnable":
-        return _with_the_best_score(solver, solution, question, deadline, progress)
+        return _with_the_best_score(solver, solution, request, deadline, progress)
     return replace(solution, most_home=len(DECK)) if for_score else solution
 
 
 def _with_a_short_win(
-    solver: Solver, solution: Solution, question: Question, deadline: float, progress: Progress
+    solver: Solver, solution: Solution, request: SolveRequest, deadline: float, progress: Progress
 ) -> Solution:
     shortener, limit = solver.shortener(solution.position, solution.verdict), None
     shortener.search_quickly()
-    within = None if question.shortest else question.within
+    within = None if request.shortest else request.within
     try:
-        for _ in shortener.search_on(question.memory, within) if question.counts_moves else ():
+        for _ in shortener.search_on(request.memory, within) if request.counts_moves else ():
+            stop_if_cancelled()
             progress(solution.states + shortener.states)
             if time.monotonic() > deadline:
                 limit = "time"
                 break
     except KeyboardInterrupt:
         limit = "interrupted"
-    if question.counts_moves and not shortener.has_settled(within):
+    if request.counts_moves and not shortener.has_settled(within):
         limit = limit or "memory"
     if shortener.length is None:
         limit = limit if limit == "interrupted" else solution.limit
-        return replace(solution, at_least=shortener.at_least if question.counts_moves else None, limit=limit)
+        return replace(solution, at_least=shortener.at_least if request.counts_moves else None, limit=limit)
     return replace(solution, verdict="winnable", line=shortener.line, at_least=shortener.at_least, limit=limit)
 
 
 def _with_the_best_score(
-    solver: Solver, solution: Solution, question: Question, deadline: float, progress: Progress
+    solver: Solver, solution: Solution, request: SolveRequest, deadline: float, progress: Progress
 ) -> Solution:
     known, seconds = solution.position, max(deadline - time.monotonic(), 0.001)
     ceiling = _most_that_could_go_home(solution)
     try:
-        verdict, line, states, limit = solver.best_score(known, seconds, question.memory, progress, ceiling=ceiling)
+        verdict, line, states, limit = solver.best_score(known, seconds, request.memory, progress, ceiling=ceiling)
     except KeyboardInterrupt:
         verdict, line, states, limit = "unknown", solver.best_so_far(known), 0, "interrupted"
     verdict = solution.verdict if verdict == "unknown" else verdict

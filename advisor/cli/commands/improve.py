@@ -9,9 +9,8 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.cli import options
-from advisor.cli.commands.measure import Jobs, Scheduler, Seed, StockSeen
+from advisor.cli.commands.measure import Jobs, RunOptions, Seed
 from advisor.cli.help import Help
 from advisor.cli.main import INTERRUPTED
 from advisor.cli.output import err, report
@@ -58,31 +57,21 @@ def _checkpoint(checkpoint: Path | None, target: Path, resume: bool) -> Path:
 
 
 def tune(
+    *,
     target: Annotated[Path, Option("--out", help=later("The YAML file to write."), readable=False)],
     weights: options.WeightsName = None,
     time: Annotated[float | None, Option(help=later("Tune for this many seconds."), show_default="150")] = None,
     games: Annotated[int | None, Option(help=later("Tune for this many games."))] = None,
     test_games: Annotated[int, Option(help=later("Unseen deals for the before and after."))] = 20_000,
     fix: Annotated[list[str] | None, Option(help=later("A weight, or a tip such as tip9, to hold fixed."))] = None,
-    stock: StockSeen = "known",
-    budget: options.Budget = DEFAULT_BUDGET,
-    seed: Seed = 0,
+    run: RunOptions,
     checkpoint: CheckpointFile = None,
     resume: Resume = False,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
 ) -> None:
-    conditions = Conditions(
-        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
-    )
+    conditions = Conditions(house.rules, run.stock, house.aim or "win")
     from advisor.lab import tuning
 
     with progress_bar(say("Tuning"), 1) as update:
@@ -94,13 +83,13 @@ def tune(
             test_games=test_games,
             fixed=[name.strip() for names in fix or () for name in names.split(",")],
             conditions=conditions,
-            budget=budget,
-            seed=seed,
+            budget=run.budget,
+            seed=run.seed,
             checkpoint=_checkpoint(checkpoint, target, resume),
             overwrite=force,
             command=shlex.join(["advisor", *sys.argv[1:]]),
-            jobs=jobs,
-            scheduler=scheduler,
+            jobs=run.jobs,
+            scheduler=run.scheduler,
             progress=update,
         )
     report(result, as_json, lab_view.print_tuning)
@@ -125,7 +114,6 @@ def train(
     jobs: Jobs = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    lang: options.Lang = None,
 ) -> None:
     from advisor.lab import training
 

@@ -8,12 +8,12 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from advisor.advice.limits import MOST_DEALS, within
+from advisor.advice.solve.winnable import Level, winnable_deals
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.main import INTERRUPTED
 from advisor.cli.output import print_json
 from advisor.cli.views.deals_view import print_deal, print_deals_title
-from advisor.lab.winnable import Level, winnable_deals
 from advisor.words.language import later
 
 HELP = {
@@ -25,18 +25,15 @@ HELP = {
 
 
 def deals(
+    *,
     level: Annotated[Level | None, Argument(help=later("Only deals of this level."), show_default=False)] = None,
     count: Annotated[int, Option(help=later("How many deals to list."))] = 10,
     first: Annotated[int, Option(help=later("The deal number at which to start looking."))] = 1,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    vegas: options.Vegas = False,
-    lang: options.Lang = None,
+    house: options.VegasOptions,
 ) -> None:
     within("--count", count, 1, MOST_DEALS)
-    rules, listed = options.house_rules(draw, redeals, takeback, vegas), []
+    rules, listed = house.rules, []
     found = islice(winnable_deals(level, rules, first=first), count)
     if not as_json:
         print_deals_title(rules)

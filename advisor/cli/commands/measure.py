@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, cast, get_args
 
@@ -37,6 +38,16 @@ Side = Annotated[
     str, Argument(help=later("A preset, a weights file, a net (.npz), or think, solver, greedy or random."))
 ]
 
+
+@dataclass(frozen=True)
+class RunOptions:
+    stock: StockSeen = "known"
+    budget: options.Budget = DEFAULT_BUDGET
+    seed: Seed = 0
+    jobs: Jobs = None
+    scheduler: Scheduler = None
+
+
 HELP = {
     "bench": Help(
         later("Play many games, and report the win rate."),
@@ -69,34 +80,24 @@ def _game_count(games: int | None, seed: int, *players: Player) -> int:
 
 
 def bench(
+    *,
     games: Games = None,
     player: Annotated[PlayerKind, Option(help=later("Who plays. The solver sees every card."))] = "tips",
     weights: options.WeightsName = None,
     net: options.NetFile = None,
-    stock: StockSeen = "known",
-    budget: options.Budget = DEFAULT_BUDGET,
-    seed: Seed = 0,
+    run: RunOptions,
     csv: Annotated[Path | None, Option(help=later("Write each deal's result here."), readable=False)] = None,
     save: Annotated[Path | None, Option(help=later("Write one game here as a record."), readable=False)] = None,
     save_deal: Annotated[
         int | None, Option(help=later("The deal for --save."), show_default=later("the first"))
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
 ) -> None:
-    conditions = Conditions(
-        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
-    )
-    who = Player("think" if net else player, weights, budget, net)
-    count = _game_count(games, seed, who)
+    conditions = Conditions(house.rules, run.stock, house.aim or "win")
+    who = Player("think" if net else player, weights, run.budget, net)
+    count = _game_count(games, run.seed, who)
     within("--save-deal", save_deal or 0, 0, LAST_DEAL)
     if csv and save and csv.resolve() == save.resolve():
         raise options.exclusive(f"--csv {csv}", f"--save {save}")
@@ -109,9 +110,9 @@ def bench(
             who,
             games=count,
             conditions=conditions,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
+            seed=run.seed,
+            jobs=run.jobs,
+            scheduler=run.scheduler,
             progress=update,
         )
     report(result, as_json, lab_view.print_bench)
@@ -133,27 +134,17 @@ def _player(name: str, budget: int) -> Player:
 
 
 def compare(
+    *,
     a: Side,
     b: Side,
     games: Games = None,
-    stock: StockSeen = "known",
-    budget: options.Budget = DEFAULT_BUDGET,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    run: RunOptions,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
 ) -> None:
-    conditions = Conditions(
-        options.house_rules(draw, redeals, takeback, vegas), stock, options.goal_given(goal, vegas) or "win"
-    )
-    players = _player(a, budget), _player(b, budget)
-    count = _game_count(games, seed, *players)
+    conditions = Conditions(house.rules, run.stock, house.aim or "win")
+    players = _player(a, run.budget), _player(b, run.budget)
+    count = _game_count(games, run.seed, *players)
     from advisor.lab import measuring
 
     with progress_bar(say("Playing"), count) as update:
@@ -161,9 +152,9 @@ def compare(
             *players,
             games=count,
             conditions=conditions,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
+            seed=run.seed,
+            jobs=run.jobs,
+            scheduler=run.scheduler,
             progress=update,
         )
     report(result, as_json, lab_view.print_comparison)
@@ -172,20 +163,14 @@ def compare(
 
 
 def ablate(
+    *,
     weights: options.WeightsName = None,
     games: Annotated[int, Option(help=later("How many deals to play with each tip off."))] = 10_000,
-    stock: StockSeen = "known",
-    budget: options.Budget = DEFAULT_BUDGET,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    run: RunOptions,
     as_json: options.Json = False,
-    draw: options.Draw = 3,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    lang: options.Lang = None,
+    house: options.RuleOptions,
 ) -> None:
-    conditions = Conditions(options.house_rules(draw, redeals, takeback), stock)
+    conditions = Conditions(house.rules, run.stock)
     from advisor.lab import measuring
 
     with progress_bar(say("Playing"), games) as update:
@@ -193,10 +178,10 @@ def ablate(
             weights,
             games=games,
             conditions=conditions,
-            budget=budget,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
+            budget=run.budget,
+            seed=run.seed,
+            jobs=run.jobs,
+            scheduler=run.scheduler,
             progress=update,
         )
     report(result, as_json, lab_view.print_ablation)

@@ -6,32 +6,28 @@ import os
 from dataclasses import replace
 from pathlib import Path
 from random import randrange
-from typing import TYPE_CHECKING, Annotated, cast, get_args
+from typing import Annotated, cast, get_args
 
+from rich.console import Console
 from typer import Exit, Option
 
-from advisor.advice.hint.adviser import Adviser
-from advisor.advice.loading import load_record
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.output import err, out, show
-from advisor.cli.prompts.doubt_questions import settle
+from advisor.cli.prompts.doubt_questions import ask_about_doubts
 from advisor.cli.prompts.game_file import GameFile
 from advisor.cli.views.source_view import source_notes
-from advisor.formats.files import check_writable, read_text
-from advisor.formats.record_text import has_moves, record_of, record_text
-from advisor.formats.sources import Loaded, Reading
+from advisor.formats.files import check_writable
+from advisor.formats.record_text import record_of
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import FileError, Message, OptionError, quoted
 from advisor.game.goals import Goal
-from advisor.game.in_progress import Game
 from advisor.game.position import Rules
 from advisor.game.records import Record
-from advisor.game.sending_up import SendingUp, Which
-from advisor.words.language import later
-
-if TYPE_CHECKING:
-    from advisor.cli.prompts.prompt import Prompt
+from advisor.game.sending_up import Which
+from advisor.session import Guide, Session
+from advisor.sources.loading import is_our_record, is_utf8, load_record
+from advisor.words.language import later, say
 
 DEALS_TO_SHARE = 1_000_000  # Short numbers are easier to pass on.
 
@@ -50,6 +46,7 @@ HELP = {
 
 
 def play(
+    *,
     source: options.Source = None,
     watch: Annotated[bool, Option("--watch", help=later("Follow the game on the screen, with nothing typed."))] = False,
     winnable: Annotated[
@@ -77,16 +74,10 @@ def play(
     as_json: Annotated[
         bool, Option("--json", help=later("With --watch, print a line of JSON for each event."))
     ] = False,
-    draw: options.SourceDraw = None,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
-    form: options.Format = None,
-    pick: options.Pick = None,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
+    form: options.InputOptions,
 ) -> None:
-    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
+    reading = form.reading(house)
     chosen = None if weights is None else load_weights(weights)
     if source == "-":
         raise OptionError(Message("play reads your moves from standard input, so give the position another way."))
@@ -97,58 +88,64 @@ def play(
     if winnable and watch:
         raise options.exclusive("--winnable", "--watch")
     if winnable:
-        source = _winnable_deal(source, reading.rules, options.goal_given(goal, vegas) or "win")
-        reading = replace(reading, draw_is_given=True)
+        source = _winnable_deal(source, reading.rules, house.aim or "win")
+        reading = replace(reading, given=reading.given | {"draw"})
     record = None if source is None else load_record(source, reading)
-    aim = options.goal_given(goal, vegas) or (record.app.goal if record else "win")
-    is_text = record and record.format != "picture" and pick is None
-    saved_game = (
-        Path(source) if source and is_text and os.path.isfile(source) and has_moves(read_text(source)) else None
-    )
-    path = save or saved_game
-    resuming = bool(saved_game and path and saved_game.resolve() == path.resolve())
-    if path and os.path.isfile(path) and not (resuming or force):
-        raise FileError(
-            Message(
-                "{path} already exists. Resume it with 'advisor play {path}', or choose another name.",
-                path=path,
-            )
-        )
-    check_writable(path or Path("game.txt"), overwrite=True)
-    file = GameFile(path, err if as_json else out)
+    resumed = Path(source) if source and form.pick is None and is_our_record(source) else None
+    file = _game_file(save, resumed, force, err if as_json else out)
+    if file.path and file.path == resumed and record:
+        file.take_as_saved(Session(record).record())
+
+    def session_of(game: Record) -> Session:
+        session = Session(replace(game, stock_known=game.stock_known or stock_known))
+        for note in source_notes(session.record()):
+            show(note, file.console)
+        return session
+
     if watch:
         from advisor.cli.prompts.watching import Watch
-        from advisor.vision.tracker import Tracker
+        from advisor.session import Watcher
 
-        game = Game(_for_an_app(record)) if record else None
-        rules = game.position.rules if game else reading.rules
-        assumes_draw = record.origin.assumes_draw and not record.moves if record else not reading.states_draw
-        watching = Watch(Tracker(rules, assumes_draw, game), file, Adviser(chosen, goal=aim), not tips, as_json)
+        watcher = Watcher(session_of(record) if record else None, reading)
+        watching = Watch(watcher, file, chosen, not tips, as_json)
         watching.run()
         raise Exit(2 * watching.file.is_behind)
 
     from advisor.cli.prompts.conversation import Conversation
+    from advisor.cli.prompts.joining import ask_for_table
     from advisor.cli.prompts.prompt import Prompt
 
     prompt = Prompt()
     try:
-        record = _for_an_app(_settled(record, prompt, reading))
+        session = session_of(record or record_of(ask_for_table(prompt, reading)))
     except EOFError:
         return
-    for note in source_notes(record):
-        show(note)
-    app = record.app._replace(sends_up=SendingUp(auto) if auto else record.app.sends_up, goal=aim)
-    game = Game(replace(record, stock_known=record.stock_known or stock_known, app=app))
-    if resuming and not stock_known and app == record.app:
-        file.saved = file.latest = record_text(game.record())  # So the file stays as it is until a move is made.
-    Conversation(game, prompt, file, chosen, think=not tips).run()
+    ask_about_doubts(session, prompt)
+    Conversation(Guide(session, think=not tips, weights=chosen), prompt, file).run(auto)
     if file.is_behind:
         raise Exit(2)
 
 
+def _game_file(save: Path | None, resumed: Path | None, force: bool, console: Console) -> GameFile:
+    is_same = resumed is not None and (save or resumed).resolve() == resumed.resolve()
+    path = resumed if is_same else save
+    if path and is_same and not is_utf8(path):
+        show(
+            say("{path} is not in UTF-8, so it is left as it is, and the game goes on in a new file.", path=path),
+            console,
+        )
+        path = None
+    if path and os.path.isfile(path) and not (is_same or force):
+        raise FileError(
+            Message("{path} already exists. Resume it with 'advisor play {path}', or choose another name.", path=path)
+        )
+    check_writable(path or Path("game.txt"), overwrite=True)
+    return GameFile(path, console)
+
+
 def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
+    from advisor.advice.solve.winnable import Level, winnable_deals
     from advisor.cli.views.deals_view import print_deal_to_share
-    from advisor.lab.winnable import Level, winnable_deals
 
     if level is not None and level.lower() not in get_args(Level):
         problem = Message(
@@ -160,20 +157,3 @@ def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
     )
     print_deal_to_share(found, rules, goal)
     return f"deal:{found.number}"
-
-
-def _settled(record: Record | None, prompt: Prompt, reading: Reading) -> Record:
-    """The game to play, once the player has been asked for it or about its doubts."""
-    from advisor.cli.prompts.joining import ask_for_table
-
-    if record and not record.origin.doubts:
-        return record
-    loaded = Loaded(record.start, record.format, record.origin) if record else ask_for_table(prompt, reading)
-    return record_of(settle(loaded, prompt) if loaded.origin.doubts else loaded)
-
-
-def _for_an_app(record: Record) -> Record:
-    """The few waste cards that a player gives are those that show, not the whole waste."""
-    if record.origin.assumes_depth and not record.moves:
-        return replace(record, app=record.app._replace(depth_is_guess=True))
-    return record

@@ -4,26 +4,27 @@ from __future__ import annotations
 
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from rich.text import Text
 from typer import Argument, Exit, Option
 
-from advisor.advice.loading import load_record
 from advisor.advice.review.grades import Habits, Review
 from advisor.advice.review.narration import annotated_record
+from advisor.advice.review.reviewing import ReviewRequest
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.output import err, out, print_error, print_json, safe, show
 from advisor.cli.views.review_view import print_habits, print_review, review_with_progress
 from advisor.formats.files import cannot_read, check_writable, read_text, write_file
-from advisor.formats.record_text import parse_solution, sample_games
-from advisor.formats.sources import Reading
+from advisor.formats.reading import Reading
+from advisor.formats.record_text import parse_solution
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
-from advisor.game.goals import Goal
-from advisor.tips.weights import Weights
+from advisor.sources.loading import load_record
+from advisor.sources.samples import sample_games
 from advisor.words.language import later, phrase, say
 
 HELP = {
@@ -39,7 +40,49 @@ HELP = {
 }
 
 
+@dataclass(frozen=True)
+class GradingOptions:
+    attempt: Annotated[
+        int | None, Option(help=later("Which attempt at the deal, from 1."), show_default=later("the last with a move"))
+    ] = None
+    stock_known: Annotated[
+        bool, Option("--stock-known", help=later("The player knew the whole stock from the start."))
+    ] = False
+    hindsight: Annotated[bool, Option(help=later("Say whether a fully known deal could be won."))] = True
+    weights: Annotated[str | None, Option(help=later("Also show what these tips would have played."), metavar="W")] = (
+        None
+    )
+
+    def request(self) -> ReviewRequest:
+        weights = None if self.weights is None else load_weights(self.weights)
+        return ReviewRequest(self.stock_known, weights, self.hindsight, attempt=self.attempt)
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    target: Annotated[Path | None, Option("--out", help=later("Write the annotated record."), readable=False)] = None
+    html: Annotated[Path | None, Option(help=later("Write the review as one web page."), readable=False)] = None
+    force: options.Force = False
+
+    def check(self) -> None:
+        if self.target and self.html and self.target.resolve() == self.html.resolve():
+            raise options.exclusive(f"--out {self.target}", f"--html {self.html}")
+        for path in filter(None, (self.target, self.html)):
+            check_writable(path, self.force)
+
+    def write(self, review: Review) -> None:
+        if self.target:
+            write_file(self.target, annotated_record(review), self.force)
+            err.print(say("Wrote {path}.", path=self.target))
+        if self.html:
+            from advisor.report.page import review_page
+
+            write_file(self.html, review_page(review), self.force)
+            err.print(say("Wrote {path}.", path=self.html))
+
+
 def replay(
+    *,
     sources: Annotated[
         list[str] | None,
         Argument(
@@ -53,65 +96,47 @@ def replay(
     every_move: Annotated[bool, Option("--all", help=later("List every move."))] = False,
     step: Annotated[bool, Option("--step", help=later("Walk through the game with the arrow keys."))] = False,
     quiz: Annotated[bool, Option("--quiz", help=later("Try again at each mistake."))] = False,
-    target: Annotated[Path | None, Option("--out", help=later("Write the annotated record."), readable=False)] = None,
-    html: Annotated[Path | None, Option(help=later("Write the review as one web page."), readable=False)] = None,
-    stock_known: Annotated[
-        bool, Option("--stock-known", help=later("The player knew the whole stock from the start."))
-    ] = False,
-    hindsight: Annotated[bool, Option(help=later("Say whether a fully known deal could be won."))] = True,
-    weights: Annotated[
-        str | None, Option(help=later("Also show what these tips would have played."), metavar="W")
-    ] = None,
-    force: options.Force = False,
+    grading: GradingOptions,
+    files: FileOptions,
     as_json: options.Json = False,
-    draw: options.SourceDraw = None,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
-    form: options.Format = None,
-    pick: options.Pick = None,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
+    form: options.InputOptions,
 ) -> None:
     if not sources:
         raise OptionError(
             Message("give a record, or one of the sample games: {names}.", names=", ".join(sample_games()))
         )
-    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
-    aim = options.goal_given(goal, vegas)
-    other = None if weights is None else load_weights(weights)
+    reading = form.reading(house)
+    request = grading.request()
     asked = {"--step": step, "--quiz": quiz, "--json": as_json}
     if len(modes := [name for name, given in asked.items() if given]) > 1:
         raise options.exclusive(modes[0], modes[1])
     if len(sources) > 1 or os.path.isdir(sources[0]):
-        for name, given in {
-            "--step": step,
-            "--out": target,
-            "--html": html,
-            "--moves": moves,
-        }.items():
+        singly = {"--step": step, "--out": files.target, "--html": files.html, "--moves": moves}
+        for name, given in {**singly, "--attempt": grading.attempt is not None}.items():
             if given:
                 raise OptionError(Message("{option} works on one record at a time.", option=name))
-        _replay_many(_files(sources), reading, stock_known, other, aim, as_json, quiz)
+        _replay_many(_files(sources), reading, request._replace(with_hindsight=False), as_json, quiz)
         return
     if step and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise OptionError(Message("--step needs a terminal. Use --all or --html instead."))
-    if target and html and target.resolve() == html.resolve():
-        raise options.exclusive(f"--out {target}", f"--html {html}")
-    for path in filter(None, (target, html)):
-        check_writable(path, force)
+    if form.pick is not None and grading.attempt is not None:
+        raise options.exclusive("--pick", "--attempt")
+    files.check()
     record = load_record(sources[0], reading)
     if moves is not None:
-        if record.moves:
+        if record.move_count:
             raise OptionError(Message("this record has moves of its own. Leave out --moves, or give only a deal."))
         record = parse_solution(read_text(moves) if moves == "-" or os.path.isfile(moves) else moves, record)
-    review = review_with_progress(record, stock_known, other, hindsight, aim)
-    _write(review, target, html, force)
-    if record.earlier and (html or target or step):
+    review = review_with_progress(record, request)
+    files.write(review)
+    if review.earlier and (files.html or files.target or step):
+        last = sum(len(attempt.parts) for attempt in record.attempts[: review.attempt])
+        parts = {"count": len(review.parts), "first": last - len(review.earlier), "last": last}
         show(
             say(
-                "This game has {count} parts, and that is for the last. Choose another with --pick.",
-                count=len(record.parts),
+                "This game has {count} parts, and that is for the last. Choose another with --pick {first} to {last}.",
+                **parts,
             ),
             err,
         )
@@ -131,17 +156,6 @@ def _quiz(reviews: dict[str, Review]) -> None:
     from advisor.cli.prompts.quiz import quiz  # Its prompt is slow to import.
 
     quiz(reviews)
-
-
-def _write(review: Review, target: Path | None, html: Path | None, force: bool) -> None:
-    if target:
-        write_file(target, annotated_record(review), force)
-        err.print(say("Wrote {path}.", path=target))
-    if html:
-        from advisor.report.page import review_page
-
-        write_file(html, review_page(review), force)
-        err.print(say("Wrote {path}.", path=html))
 
 
 def _files(sources: list[str]) -> list[str]:
@@ -175,23 +189,16 @@ def _files(sources: list[str]) -> list[str]:
     return names
 
 
-def _replay_many(
-    names: list[str],
-    reading: Reading,
-    stock_known: bool,
-    other: Weights | None,
-    goal: Goal | None,
-    as_json: bool,
-    quiz: bool,
-) -> None:
+def _replay_many(names: list[str], reading: Reading, request: ReviewRequest, as_json: bool, quiz: bool) -> None:
     reviews: dict[str, Review] = {}
     failures: dict[str, str] = {}
     interrupted = False
     try:
         for name in names:
             try:
-                reviews[name] = review_with_progress(load_record(name, reading), stock_known, other, False, goal)
-                goal = reviews[name].goal  # Games can be added up only if they are all graded for the first one's.
+                reviews[name] = review_with_progress(load_record(name, reading), request)
+                # Games can be added up only if they are all graded for the first one's goal.
+                request = request._replace(goal=reviews[name].goal)
             except AdvisorError as error:
                 print_error(error)
                 failures[name] = phrase(error.message)

@@ -38,7 +38,6 @@ def rules(
     draw: Annotated[int, Option(help=later("Show the preset that hint uses for this draw."))] = 3,
     force: options.Force = False,
     as_json: options.Json = False,
-    lang: options.Lang = None,
 ) -> None:
     chosen = load_weights(weights, Rules(draw))
     if target:

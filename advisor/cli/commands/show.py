@@ -7,15 +7,16 @@ from typing import Annotated
 
 from typer import Option
 
-from advisor.advice.loading import load_source
 from advisor.cli import options, output
 from advisor.cli.help import Help
 from advisor.cli.output import err, print_json
 from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.source_view import rules_title, source_notes, unsure_of
-from advisor.formats.sources import OutputFormat, export
+from advisor.cli.views.source_view import rules_title, source_notes
+from advisor.formats.own_notes import comment_lines, goal_notes
+from advisor.formats.reading import Loaded, OutputFormat, export
 from advisor.game.position import STANDARD
+from advisor.sources.loading import load_source
 from advisor.words.language import later, say
 from advisor.words.move_words import rules_words
 
@@ -31,7 +32,12 @@ HELP = {
 }
 
 
+def _text(loaded: Loaded, form: OutputFormat) -> str:
+    return comment_lines(goal_notes(loaded.goal) if form == "text" else ()) + export(loaded.position, form)
+
+
 def show(
+    *,
     source: options.Source = None,
     write_as: Annotated[
         OutputFormat | None,
@@ -42,22 +48,24 @@ def show(
         bool, Option("--face-down", help=later("Show the face-down cards that the source names."))
     ] = False,
     as_json: options.Json = False,
-    draw: options.SourceDraw = None,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    form: options.Format = None,
-    pick: options.Pick = None,
-    lang: options.Lang = None,
+    house: options.RuleOptions,
+    form: options.InputOptions,
 ) -> None:
-    loaded = load_source(options.required(source), options.reading(draw, redeals, takeback, form, pick))
+    loaded = load_source(options.required(source), form.reading(house))
     loaded = loaded if as_json else settled_if_asked(loaded)
     position, write_as = loaded.position, write_as or ("text" if text else None)
     if as_json:
-        written = {"text": export(position, write_as)} if write_as else {}
         moves = list(map(str, position.legal_moves()))
-        print_json({"position": str(position), **loaded.to_json(), "legal_moves": moves, **written})
+        print_json(
+            {
+                "position": str(position),
+                **loaded.to_json(),
+                "legal_moves": moves,
+                "text": _text(loaded, write_as or "text"),
+            }
+        )
     elif write_as:
-        sys.stdout.write(export(position, write_as))
+        sys.stdout.write(_text(loaded, write_as))
         for note in source_notes(loaded):
             output.show(note, err)
         if write_as not in ("text", "line") and position.rules != STANDARD:
@@ -66,4 +74,4 @@ def show(
             )
     else:
         output.show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
-        output.show(draw_board(position, face_down=face_down, unsure=unsure_of(loaded.origin)))
+        output.show(draw_board(position, face_down=face_down))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,10 +18,9 @@ from advisor.advice.limits import (
     SOLVE_SECONDS,
     within,
 )
-from advisor.advice.loading import load_source
 from advisor.advice.solve.partly_known import solve_any
 from advisor.advice.solve.solution import Solution
-from advisor.advice.solve.solving import Question
+from advisor.advice.solve.solving import SolveRequest
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.main import INTERRUPTED
@@ -29,10 +29,12 @@ from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
-from advisor.cli.views.source_view import overruled_options, rules_title, source_notes, unsure_of
+from advisor.cli.views.source_view import rules_title, source_notes
 from advisor.formats.files import check_writable, write_file
+from advisor.formats.reading import Loaded
 from advisor.formats.record_text import record_text
-from advisor.formats.sources import Loaded
+from advisor.game.goals import Goal
+from advisor.sources.loading import load_source
 from advisor.words.language import later, say
 
 HELP = {
@@ -49,45 +51,47 @@ HELP = {
 }
 
 
-def solve(
-    source: options.Source = None,
-    line: Annotated[bool, Option(help=later("Show the winning line, or only the verdict."))] = True,
+@dataclass(frozen=True)
+class SearchOptions:
     shortest: Annotated[
         bool, Option("--shortest", help=later("Keep looking for a shorter win, until there is a proof or time is up."))
-    ] = False,
+    ] = False
     most_moves: Annotated[
         int | None, Option("--within", help=later("Look for a win in at most this many moves."), metavar="N")
-    ] = None,
-    goal: options.GoalName = None,
-    vegas: options.Vegas = False,
+    ] = None
+    time: Annotated[float, Option(help=later("Give up after this many seconds."))] = SOLVE_SECONDS
+    memory: Annotated[int, Option(help=later("Give up rather than use more megabytes than this."))] = SOLVE_MEGABYTES
+
+    def request(self, goal: Goal, with_line: bool) -> SolveRequest:
+        within("--time", self.time, 0.001, LONGEST_SOLVE)
+        within("--memory", self.memory, LEAST_MEGABYTES, MOST_MEGABYTES)
+        within("--within", self.most_moves or 0, 0, LONGEST_WIN)
+        if goal != "win" and (self.shortest or self.most_moves is not None):
+            aim = "--vegas" if goal == "vegas" else "--goal score"
+            raise options.exclusive("--shortest" if self.shortest else "--within", aim)
+        return SolveRequest(self.time, self.memory, self.shortest, self.most_moves, goal, with_line)
+
+
+def solve(
+    *,
+    source: options.Source = None,
+    line: Annotated[bool, Option(help=later("Show the winning line, or only the verdict."))] = True,
+    asked: SearchOptions,
     target: Annotated[
         Path | None, Option("--out", help=later("Save the win as a game record."), readable=False)
     ] = None,
-    time: Annotated[float, Option(help=later("Give up after this many seconds."))] = SOLVE_SECONDS,
-    memory: Annotated[int, Option(help=later("Give up rather than use more megabytes than this."))] = SOLVE_MEGABYTES,
     force: options.Force = False,
     as_json: options.Json = False,
     batch: options.Batch = False,
-    draw: options.SourceDraw = None,
-    redeals: options.Redeals = None,
-    takeback: options.Takeback = True,
-    form: options.Format = None,
-    pick: options.Pick = None,
-    lang: options.Lang = None,
+    house: options.GoalOptions,
+    form: options.InputOptions,
 ) -> None:
-    reading = options.reading(draw, redeals, takeback, form, pick, vegas)
-    within("--time", time, 0.001, LONGEST_SOLVE)
-    within("--memory", memory, LEAST_MEGABYTES, MOST_MEGABYTES)
-    within("--within", most_moves or 0, 0, LONGEST_WIN)
-    aim = options.goal_given(goal, vegas) or "win"
-    if aim != "win" and (shortest or most_moves is not None):
-        raise options.exclusive("--shortest" if shortest else "--within", "--vegas" if vegas else "--goal score")
-    question = Question(time, memory, shortest, most_moves, aim, with_line=line or bool(target))
+    reading, request = form.reading(house), asked.request(house.aim or "win", line or bool(target))
     if batch and (target or source not in (None, "-")):
         raise options.exclusive("--batch", "--out" if target else "SOURCE")
 
     def search(loaded: Loaded, progress: Callable[[int], None] | None = None) -> Solution:
-        return solve_any(loaded.position, loaded.origin.guess, question, progress)
+        return solve_any(loaded.position, replace(request, goal=loaded.goal or "win"), progress)
 
     def reply(loaded: Loaded, solution: Solution) -> dict[str, Any]:
         return {**solution.to_json(), **loaded.to_json(), **({} if line else {"line": []})}
@@ -110,11 +114,10 @@ def solve(
     if as_json:
         print_json(reply(loaded, solution))
     else:
-        notes = *source_notes(loaded, has_title=True), *overruled_options(loaded.position.rules, reading)
-        show("\n".join([*notes, rules_title(loaded), ""]))
-        show(draw_board(loaded.position, face_down=line, unsure=unsure_of(loaded.origin)))
+        show("\n".join([*source_notes(loaded, has_title=True), rules_title(loaded), ""]))
+        show(draw_board(loaded.position, face_down=line))
         out.print()
-        print_solution(solution, line, aim)
+        print_solution(solution, line, loaded.goal or "win")
     if target and (solution.line or solution.position.won):
         write_file(target, record_text(solution.record()), force)
         err.print(say("Wrote {path}.", path=target))

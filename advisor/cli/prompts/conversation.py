@@ -1,42 +1,39 @@
-"""The conversation of `advisor play`."""
+"""The prompt of `advisor play`: it turns what is typed into a session's commands, and shows what comes back."""
 
 from __future__ import annotations
 
 import difflib
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from typing import cast, get_args
+from typing import cast
 
 from rich.text import Text
 
 from advisor.advice.hint.adviser import warm_up
-from advisor.advice.hint.narrative import steps_words
-from advisor.advice.loading import load_picture
-from advisor.cli.output import grid, heading, print_error, show
+from advisor.advice.hint.results import Hint
+from advisor.advice.review.reviewing import ReviewRequest
+from advisor.cli.output import grid, heading, out, print_error, show
 from advisor.cli.prompts.game_file import GameFile
-from advisor.cli.prompts.mending import mend
-from advisor.cli.prompts.naming import answer_card_question, card_question
 from advisor.cli.prompts.prompt import Prompt, picture_named
-from advisor.cli.prompts.suggesting import Suggester
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.game_view import sending_up_words, standing_notes, unsure_in
+from advisor.cli.views.game_view import guidance_view, standing_notes
+from advisor.cli.views.hint_view import print_hint
+from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.review_view import print_review, review_with_progress
+from advisor.cli.views.solution_view import print_solution
 from advisor.formats.card_text import looks_like_cards, parse_pile, plain
-from advisor.formats.move_text import entry_meanings
-from advisor.formats.record_text import record_text
-from advisor.formats.sighting_text import parse_sighting
-from advisor.game.cards import Card
-from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, one_of, quoted
-from advisor.game.in_progress import Game
-from advisor.game.moves import CardMove, Line, Move, moves_a_card
-from advisor.game.retyping import ask_again, retyped
-from advisor.game.sending_up import SendingUp, Which
-from advisor.game.waste_depth import may_hide_cards
-from advisor.tips.weights import Weights
+from advisor.formats.sighting_text import names_a_pile
+from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, quoted
+from advisor.game.sending_up import Which
+from advisor.session import commands
+from advisor.session.events import Event
+from advisor.session.guide import Guide
+from advisor.session.questions import AskCards, AskLook, AskWhich
 from advisor.words.language import phrase, say
-from advisor.words.move_words import all_of, line_words, listed
+from advisor.words.move_words import paragraph
+
+THINK_SECONDS = 3.0
 
 _HELP = {
     "Enter": Message("play the suggested line"),
@@ -50,7 +47,7 @@ _HELP = {
     "why [MOVE]": Message("the reasons for the suggestion, or how a move compares"),
     "think [SECONDS]": Message("think for longer"),
     "tips": Message("what the tips alone suggest"),
-    "undo, redo, restart": Message("go back, go forward, or start this deal again"),
+    "undo, redo, restart": Message("go back, go forward, or begin another attempt at this deal"),
     "fix WRONG RIGHT": Message("correct a card that was typed wrongly"),
     "solve": Message("the verdict with every card face up, once all are known"),
     "board, save [FILE], help, quit": Message("the game is saved after every move anyway"),
@@ -69,256 +66,178 @@ _WHILE_NAMING = ("undo", "restart", "fix", "auto", "board", "save", "help", "qui
 
 
 class Conversation:
-    def __init__(self, game: Game, prompt: Prompt, file: GameFile, weights: Weights | None, think: bool) -> None:
-        self.game, self.prompt, self.file = game, prompt, file
-        self.suggester = suggester = Suggester(weights, think, game.app.goal)
-        self.mended: list[tuple[Game, int]] = []  # Each game that was corrected, and the moves of its correction.
-        self.unmended: list[tuple[Game, int]] = []  # Each correction that was undone, and the moves before it.
+    def __init__(self, guide: Guide, prompt: Prompt, file: GameFile) -> None:
+        self.guide, self.session, self.prompt, self.file = guide, guide.session, prompt, file
         self.changed = self.playing = True
-        self.solve_offered = game.dealt_here
+        self.solve_offered = self.session.view().dealt_here
         self.commands: dict[str, Callable[[str], None]] = {
-            "hint": lambda _: suggester.explain(self.game),
-            "why": lambda move: suggester.explain(self.game, top=1, why=move or None),
-            "think": lambda seconds: suggester.think_longer(self.game, seconds),
-            "tips": lambda _: suggester.explain(self.game, by_tips=True),
-            "next": self._step,
+            "hint": lambda _: self._explain(guide.hint()),
+            "why": lambda move: self._explain(guide.hint(top=1, why=move or None)),
+            "think": lambda seconds: self._explain(guide.hint(seconds=_seconds(seconds))),
+            "tips": lambda _: self._explain(guide.hint(think=False)),
+            "next": lambda _: self._tell(guide.step().events),
             "auto": self._auto,
-            "undo": self._undo,
-            "redo": self._redo,
-            "restart": self._restart,
+            "undo": lambda _: self.apply(commands.Undo()),
+            "redo": lambda _: self.apply(commands.Redo()),
+            "restart": lambda _: self.apply(commands.Restart()),
             "fix": self._fix,
-            "solve": lambda _: suggester.solve(self.game),
-            "board": lambda _: show(draw_board(self.game.view, unsure=unsure_in(self.game))),
+            "solve": self._solve,
+            "board": lambda _: show(draw_board(self.session.view().position)),
             "save": self._save_as,
             "help": self._help,
             "quit": self._quit,
         }
 
-    def run(self) -> None:
-        self._save()
+    def run(self, auto: Which | None) -> None:
+        self.file.save(self.session.record())
+        view = self.session.view()
         if not self.file.is_behind:
             show(Text(say("Saving to {path} after every move. Type help for the commands.", path=self.file.path)))
-        if self.suggester.think and not self.game.dealt_here:
+        if self.guide.think and not view.dealt_here:
             warm_up(think=True)
-        if self.game.app.depth_is_guess:
+        if view.assumptions.depth_is_unknown:
             show(say("How deep the waste is will show as you draw. If your app counts the stock, type: stock 12"))
         try:
-            if self.game.sends_up and not self.game.places_to_name():
-                self._play(())
-            self._offer_look()
-            while self.playing and not self.game.position.won:
+            if auto:
+                self.apply(commands.SetAuto(auto))
+            while self.playing and not self.session.view().position.won:
                 try:
                     self._take_turn()
                 except AdvisorError as error:
                     print_error(error)
-            if self.game.position.won:
-                heading(say("The game is won."))
-                for note in standing_notes(self.game):
-                    show(note)
-            if (self.game.turns or self.game.earlier) and self.prompt.confirm(say("Review the game?")):
-                print_review(review_with_progress(self.game.record()))
+            self._sum_up()
         except EOFError:
             pass
         finally:
-            self._save()
+            self.file.save(self.session.record())
             self.file.say_where()
 
-    def _offer_look(self) -> None:
-        if look := self.game.free_look():
-            show(Text(say("One look through the stock costs nothing, and makes the advice much stronger.")))
-            if self.prompt.confirm(say("Look through it now?")):
-                self._play(look)
+    def _sum_up(self) -> None:
+        if (view := self.session.view()).position.won:
+            heading(say("The game is won."))
+            for note in standing_notes(view):
+                show(note)
+        if self.session.record().move_count and self.prompt.confirm(say("Review the game?")):
+            print_review(review_with_progress(self.session.record(), ReviewRequest()))
 
     def _take_turn(self) -> None:
-        game = self.game
-        if game.places_to_name() or may_hide_cards(game):
-            self._ask_for_cards()
-        elif game.queued:
-            if moves_a_card(line := game.view.up_to_new_card(game.queued)) and not game.sends_up:
-                show(Text(say("Then: {line}", line=steps_words(game.view, line))))
-            self._went_on(game.go_on())
-        elif self.changed:
-            self.changed = False
-            self._show_position()
-        else:
-            words = [*map(str, game.view.legal_moves()), *self.commands]
-            self._obey(self.prompt.ask("> ", words))
+        match self.session.question:
+            case AskLook(words):
+                show(words)
+                self.apply(commands.Confirm(self.prompt.confirm(say("Look through it now?"))))
+            case AskWhich(words, meanings):
+                self.apply(commands.Choose(self.prompt.choose(words, meanings)))
+            case AskCards() as question:
+                self._ask_for_cards(question)
+            case _ if self.changed:
+                self.changed = False
+                self._show_position()
+            case _:
+                words_known = [*map(str, self.session.view().position.legal_moves()), *self.commands]
+                self._obey(self.prompt.ask("> ", words_known))
+
+    def apply(self, command: commands.Command) -> None:
+        self._tell(self.session.apply(command).events)
+
+    def _tell(self, events: tuple[Event, ...]) -> None:
+        self.file.save(self.session.record())
+        for event in events:
+            self.changed |= event.kind not in ("unchanged", "refused")
+            if event.kind == "refused":
+                print_error(paragraph(event.words))
+            elif words := [*event.words, *self._what_to_type(event)]:
+                show(paragraph(words))
+
+    def _what_to_type(self, event: Event) -> list[str]:
+        if event.kind in ("moved", "lost"):
+            return [*[say("Noted.")] * (not event.words), say("If that is wrong, type undo.")]
+        if event.kind == "ran_out":
+            return [say("If not, type undo, and then ? for each card that you cannot see.")]
+        if event.kind in ("undone", "restarted") and not self.session.question:
+            self.solve_offered = self.session.view().dealt_here
+            retype = [say("If a card was typed wrongly, just type the right one.")] * self.session.can_retype
+            return [
+                *retype,
+                say("Cards that you have named are remembered, but the advice still ignores face-down cards."),
+            ]
+        return []
 
     def _show_position(self) -> None:
-        if ending := self.suggester.show_position(self.game):
-            self._play(ending)
-        elif not self.solve_offered and not self.game.position.unknown_cards:
+        out.print()
+        guidance, view = self.guide.guidance(), self.session.view()
+        show(guidance_view(view, guidance))
+        if guidance.kind == "ending":
+            show(paragraph(step.words for step in guidance.steps))
+            self.apply(commands.MakeMoves(guidance.line))
+            return
+        for note in standing_notes(view):
+            show(Text(note, "dim"))
+        if not self.solve_offered and self.guide.can_solve:
             self.solve_offered = True
             show(say("Every card is known now: 'solve' tells whether the game can be won."))
 
-    def _command(self, text: str) -> tuple[str, str]:
-        word, _, rest = text.replace("\u3000", " ").partition(" ")
-        word = plain(word).lower()
-        # With more after it, a single letter or a ? is the start of some cards.
-        return word if rest and len(word) == 1 else _SHORT.get(word, word), rest.strip()
-
     def _obey(self, text: str) -> None:
-        word, rest = self._command(text)
-        if not text and self.suggester.line:
-            self._play(self.suggester.line)
+        word, rest = _command(text)
+        if not text and self.guide.line:
+            self.apply(commands.MakeMoves(self.guide.line))
         elif not text:
-            self.suggester.explain(self.game, top=1)
+            self._explain(self.guide.hint(top=1))
         elif word in self.commands:
             self.commands[word](rest)
-        elif not self._mend(text):
+        elif command := _what_the_app_shows(text):
+            self.apply(command)
+        else:
             self._move(text)
 
     def _move(self, text: str) -> None:
-        view = self.game.view
         try:
-            meanings = entry_meanings(text, view)
+            self.apply(commands.MakeMoves(text))
         except MoveError:
-            if looks_like_cards(text) and self._retype(text):
-                return
-            if close := difflib.get_close_matches(self._command(text)[0][:20], self.commands, 1, 0.7):
+            if looks_like_cards(text) and self.session.can_retype and not self._is_on_the_table(text):
+                self.apply(commands.NameCards(text))
+            elif close := difflib.get_close_matches(_command(text)[0][:20], self.commands, 1, 0.7):
                 raise MoveError(
                     Message("unknown name {name}. Did you mean '{close}'?", name=quoted(text), close=close[0])
                 ) from None
-            raise
-        line = self.prompt.choose({line_words(view, line): line for line in meanings}) if meanings[1:] else meanings[0]
-        if line:
-            self._play(line)
+            else:
+                raise
 
-    def _retype(self, text: str) -> bool:
-        cards = parse_pile(text)
-        if not (game := retyped(self.game, cards)):
-            return False
-        self.game = game
-        self._changed()
-        show(say("The move is made again, and shows {cards}.", cards=listed([card.symbol for card in cards if card])))
-        self._went_on(self.game.go_on())
-        return True
+    def _is_on_the_table(self, cards: str) -> bool:
+        """Such a card was meant as a move, not as a name."""
+        position = self.session.view().position
+        return any(card and (position.column_of(card) or position.is_home(card)) for card in parse_pile(cards))
 
-    def _mend(self, text: str) -> bool:
-        """Whether the entry tells what the app shows."""
-        picture, game = picture_named(text), self.game
-        sighting = (
-            load_picture(picture, game.is_mirrored or None).sighting if picture else parse_sighting(text, game.position)
-        )
-        if not sighting:
-            return False
-        self._go_on_with(mend(game, sighting, self.prompt))
-        return True
+    def _ask_for_cards(self, question: AskCards) -> None:
+        unknown = [str(card) for card in self.session.view().position.unknown_cards]
+        answer = self.prompt.ask(_card_prompt(question), unknown)
+        word, rest = _command(answer)
+        if word in _WHILE_NAMING:
+            self.commands[word](rest)
+        else:
+            self.apply(_what_the_app_shows(answer) or commands.NameCards(answer or question.named))
 
-    def _go_on_with(self, game: Game) -> None:
-        if game is not self.game:
-            self.mended.append((self.game, len(game.moves)))
-            self.unmended.clear()
-            self.game = game
-            self._changed()
+    def _explain(self, advice: Hint) -> None:
+        print_hint(advice)
+        if advice.suggestions:
+            show(Text(say("Enter plays line 1."), "dim"))
 
-    def _step(self, _: str) -> None:
-        step, rest = self.suggester.next_step(self.game)
-        self._play(step, rest)
+    def _solve(self, _: str) -> None:
+        with progress_bar(say("Solving")):
+            solution = self.guide.solve()
+        print_solution(solution, with_line=True)
+        if solution.line:
+            show(Text(say("Enter plays it all."), "dim"))
 
     def _auto(self, text: str) -> None:
         words = plain(text).lower().split()
-        which = [word for word in words if word != "columns"] or ["safe"]
-        one_of("auto", " ".join(which), get_args(Which))
-        sends_up = SendingUp(cast("Which", which[0]), "columns" not in words)
-        self.game.app = self.game.app._replace(sends_up=sends_up)
-        show(sending_up_words(sends_up))
-        if not self.game.places_to_name():
-            self._play(())
-
-    def _play(self, line: Sequence[Move], steps_left: Line = ()) -> None:
-        self.unmended.clear()
-        try:
-            sent = self.game.follow(line)
-        finally:
-            self._changed(steps_left)
-        self._went_on(sent)
-
-    def _went_on(self, sent: list[Card]) -> None:
-        if sent:
-            show(say("The app sends {cards} up.", cards=all_of(sent, len(sent))))
-        made = list(map(CardMove, sent))
-        self._changed(tuple(move for move in self.suggester.steps_left if move not in made))
-
-    def _changed(self, steps_left: Line = ()) -> None:
-        self.changed, self.suggester.line, self.suggester.steps_left = True, (), steps_left
-        self._save()
-
-    def _ask_for_cards(self) -> None:
-        game = self.game
-        if (places := game.places_to_name()) and len(game.typed_ahead) >= len(places):
-            game.name_shown(game.typed_ahead)
-        else:
-            answer = self.prompt.ask(card_question(game), [str(card) for card in game.position.unknown_cards])
-            word, rest = self._command(answer)
-            if word == "undo" and ask_again(game):
-                return
-            if word in _WHILE_NAMING:
-                self.commands[word](rest)
-                return
-            if self._mend(answer):
-                return
-            self._go_on_with(game := answer_card_question(game, answer))
-        self._went_on(game.go_on() if not (game.queued or game.places_to_name()) and game.sends_up else [])
-
-    def _undo(self, _: str) -> None:
-        if self.mended and len(self.game.moves) <= self.mended[-1][1]:
-            before, _moves = self.mended.pop()
-            self.unmended.append((self.game, len(before.moves)))
-            self._switch_to(before)
-        else:
-            self._went_back(self.game.undo())
-
-    def _switch_to(self, game: Game) -> None:
-        game.app = game.app._replace(sends_up=self.game.app.sends_up)
-        self.game = game
-        self._changed()
-
-    def _went_back(self, moved: bool) -> None:
-        if not moved:
-            show(say("There is no move to undo. To correct a card, type its pile again, as in '3: ? ? 5S'."))
-            return
-        self._changed()
-        if self.game.to_confirm:
-            show(say("If a card was typed wrongly, just type the right one."))
-        show(Text(say("Cards that you have named are remembered, but the advice still ignores face-down cards.")))
-        self.solve_offered = self.game.dealt_here
-
-    def _redo(self, _: str) -> None:
-        if self.unmended and len(self.game.moves) == self.unmended[-1][1]:
-            corrected, _moves = self.unmended.pop()
-            self.mended.append((self.game, len(corrected.moves)))
-            self._switch_to(corrected)
-        elif self.game.redo():
-            self._changed()
-        else:
-            show(say("There is no move to redo."))
-
-    def _restart(self, _: str) -> None:
-        moved = bool(self.game.turns or self.game.earlier)
-        self.game.restart()
-        self.mended, self.unmended = [], []
-        self._went_back(moved)
+        which = " ".join(word for word in words if word != "columns") or "safe"
+        self.apply(commands.SetAuto(cast("Which", which), "columns" not in words))
 
     def _fix(self, text: str) -> None:
         cards = [card for card in parse_pile(text) if card]
         if len(cards) != 2:
             raise OptionError(Message("type the wrong card and then the right one, such as: fix 8H 8D"))
-        lost = self.game.correct(*cards)
-        for other, _moves in self.mended + self.unmended:
-            with suppress(AdvisorError):  # It may not have met that card yet.
-                other.correct(*cards)
-        if lost:
-            show(
-                say(
-                    "The last {count} moves cannot be made with that card, so they were taken back.",
-                    count=lost,
-                )
-            )
-        self._changed()
-
-    def _save(self) -> None:
-        self.file.save(record_text(self.game.record()))
+        self.apply(commands.FixCard(*cards))
 
     def _save_as(self, name: str) -> None:
         path = Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 - Path's own raises on ~nobody
@@ -332,3 +251,37 @@ class Conversation:
 
     def _quit(self, _: str) -> None:
         self.playing = False
+
+
+def _command(text: str) -> tuple[str, str]:
+    word, _, rest = text.replace("\u3000", " ").partition(" ")
+    word = plain(word).lower()
+    # With more after it, a single letter or a ? is the start of some cards.
+    return word if rest and len(word) == 1 else _SHORT.get(word, word), rest.strip()
+
+
+def _what_the_app_shows(text: str) -> commands.Command | None:
+    if picture := picture_named(text):
+        return commands.ShowPicture(picture)
+    return commands.TellPiles(text) if names_a_pile(text) else None
+
+
+def _card_prompt(question: AskCards) -> str:
+    if named := [card.symbol for card in question.named if card]:
+        return say("{question} (Enter for {cards}): ", question=question.words, cards=" ".join(named))
+    if question.may_be_empty:
+        return say("The top card of the waste (- if it is empty): ")
+    if question.may_be_fewer:
+        return say("{question} (fewer if the stock ran out, - for none): ", question=question.words)
+    if question.may_be_missed:
+        return say("{question} (Enter if you missed that): ", question=question.words)
+    return say("{question}: ", question=question.words)
+
+
+def _seconds(text: str) -> float:
+    try:
+        return float(text or THINK_SECONDS)
+    except ValueError:
+        raise OptionError(
+            Message("{name} must be a number such as 5, not {text}.", name="think", text=quoted(text))
+        ) from None

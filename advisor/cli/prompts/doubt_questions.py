@@ -8,52 +8,47 @@ from typing import TYPE_CHECKING
 
 from advisor.cli.output import out, print_error, show
 from advisor.cli.views.board import draw_board
-from advisor.cli.views.source_view import doubt_words, unsure_of
-from advisor.formats.doubt_answers import settled
-from advisor.formats.sources import Loaded
-from advisor.game.doubts import Doubt
+from advisor.formats.reading import Loaded
+from advisor.game.assumptions import Doubt
 from advisor.game.errors import AdvisorError
+from advisor.game.what_if import with_cautious_depth
 from advisor.words.language import say
 
 if TYPE_CHECKING:
     from advisor.cli.prompts.prompt import Prompt
+    from advisor.session import Session
 
 
 def settled_if_asked(loaded: Loaded) -> Loaded:
     """Only a player at a terminal is asked."""
-    if not (loaded.origin.doubts and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (loaded.position.assumptions.doubts and sys.stdin.isatty() and sys.stdout.isatty()):
         return loaded
     from advisor.cli.prompts.prompt import Prompt
+    from advisor.formats.record_text import record_of
+    from advisor.session import Session
 
-    return settle(loaded, Prompt())
+    session = Session(record_of(loaded))
+    ask_about_doubts(session, Prompt())
+    return replace(loaded, position=with_cautious_depth(session.record().start))
 
 
-def settle(loaded: Loaded, prompt: Prompt) -> Loaded:
-    position, left = loaded.position, list[Doubt]()
-    waiting = list(loaded.origin.doubts or ())
-    show(draw_board(position, unsure=unsure_of(loaded.origin)))
+def ask_about_doubts(session: Session, prompt: Prompt) -> None:
+    from advisor.session import AskDoubt, SettleDoubt
+
+    if not isinstance(session.question, AskDoubt):
+        return
+    show(draw_board(session.view().position))
     show(say("What is marked ? is in doubt. Enter leaves one as it was read, and q leaves them all."))
-    while waiting:
-        doubt = waiting[0]
+    while isinstance(question := session.question, AskDoubt):
         try:
-            answer = prompt.ask(f"{doubt_words(doubt, position)} {_keys(doubt)}")
+            answer = prompt.ask(f"{question.words} {_keys(question.doubt)}")
         except EOFError:
-            break
-        if answer.lower() == "q":
-            break
-        if not answer:
-            left.append(waiting.pop(0))
-            continue
+            answer = "q"
         try:
-            position, sure = settled(position, doubt, answer)
+            session.apply(SettleDoubt(None if answer.lower() == "q" else answer))
         except AdvisorError as error:
             print_error(error)
-        else:
-            waiting, left = (
-                [other for other in doubts if other != doubt and other.card not in sure] for doubts in (waiting, left)
-            )
     out.print()
-    return replace(loaded, position=position, origin=loaded.origin._replace(doubts=(*left, *waiting)))
 
 
 def _keys(doubt: Doubt) -> str:

@@ -11,7 +11,9 @@ from rich.text import Text
 
 from advisor.cli.output import out, print_error, safe, show
 from advisor.formats.files import write_file
+from advisor.formats.record_text import record_text
 from advisor.game.errors import FileError
+from advisor.game.records import Record
 from advisor.words.language import say
 
 
@@ -34,13 +36,9 @@ class GameFile:
     def is_behind(self) -> bool:
         return self.saved != self.latest
 
-    @property
-    def has_moves(self) -> bool:
-        return not self.latest.endswith("moves:\n") or self.latest.count("moves:") > 1
-
     def say_where(self) -> None:
         console = self.console
-        self.save(self.latest)
+        self._save_text(self.latest)
         if self.is_behind:
             show(
                 Text(say("The game could not be saved. Copy this into a file, to go on with it later:"), "bold"),
@@ -50,7 +48,14 @@ class GameFile:
         else:
             show(say("Saved as {path}, for 'advisor play' or 'advisor replay'.", path=self.path), console)
 
-    def save(self, text: str) -> None:
+    def take_as_saved(self, record: Record) -> None:
+        """So that a file that is resumed stays as it is until the game changes."""
+        self.saved = self.latest = record_text(record)
+
+    def save(self, record: Record) -> None:
+        self._save_text(record_text(record))
+
+    def _save_text(self, text: str) -> None:
         """A failure is told once, and does not end the game."""
         was_behind, self.latest = self.is_behind, text
         try:

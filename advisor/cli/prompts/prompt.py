@@ -5,18 +5,15 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from typing import TypeVar
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 
-from advisor.advice.loading import CLIPBOARD
 from advisor.cli.output import show
 from advisor.formats.card_text import tidy
 from advisor.formats.files import LARGEST_INPUT, decode
+from advisor.sources.loading import CLIPBOARD
 from advisor.words.language import say
-
-T = TypeVar("T")
 
 
 def picture_named(answer: str) -> str | None:
@@ -53,10 +50,10 @@ class Prompt:
             if answer in ("N", "NO", "いいえ", "Q", "QUIT"):
                 return False
 
-    def choose(self, meanings: dict[str, T]) -> T | None:
-        """Which of these an entry meant. None if the player picks neither."""
-        show(say("That could mean:"))
+    def choose(self, question: str, meanings: Sequence[str]) -> int | None:
+        """The index of the one that an entry meant. None if the player picks neither."""
+        show(question)
         for number, words in enumerate(meanings, 1):
             show(f"  {number}. {words}")
         answer = tidy(self.ask(say("Type its number, or Enter for neither: ")))
-        return {str(number): meaning for number, meaning in enumerate(meanings.values(), 1)}.get(answer)
+        return {str(index + 1): index for index in range(len(meanings))}.get(answer)

@@ -23,6 +23,12 @@ class Unsure(NamedTuple):
     piles: frozenset[str] = frozenset()
     depth: bool = False
 
+    @staticmethod
+    def of(position: Position) -> Unsure:
+        assumed = position.assumptions
+        piles = frozenset(doubt.pile for doubt in assumed.doubts if not doubt.card)
+        return Unsure(frozenset(assumed.unsure_cards), piles, assumed.depth_is_unknown)
+
     def label(self, pile: str, words: object) -> Text:
         return Text(str(words)) + _DOUBT if pile in self.piles else Text(str(words))
 
@@ -30,7 +36,6 @@ class Unsure(NamedTuple):
         return drawn + _DOUBT if card in self.cards else drawn
 
 
-ALL_SURE = Unsure()
 _DOUBT = Text("?", "bold cyan")
 
 
@@ -79,10 +84,9 @@ def _top(position: Position, marked: Card | None, unsure: Unsure) -> list[Text]:
     ]
 
 
-def draw_board(
-    position: Position, marked: Card | None = None, face_down: bool = False, unsure: Unsure = ALL_SURE
-) -> Text:
+def draw_board(position: Position, marked: Card | None = None, face_down: bool = False) -> Text:
     """The board. `marked` is the card to move; with `face_down`, named face-down cards show in (round) brackets."""
+    unsure = Unsure.of(position)
     columns = [
         [_card(card, brackets="()") if card and face_down else Text("[###]", "dim") for card in down]
         + [unsure.card(card, _card(card, marked)) for card in up]
@@ -91,7 +95,7 @@ def draw_board(
     ]
     rows = [*_top(position, marked, unsure), Text(), _row(*(unsure.label(str(n), f"  {n}") for n in range(1, 8)))]
     rows += [_row(*cells) for cells in zip_longest(*columns, fillvalue=Text())]
-    if talon := talon_rows(position, marked, unsure):
+    if talon := talon_rows(position, marked):
         rows += [Text(), *talon]
     return Text("\n").join(rows)
 
@@ -105,8 +109,9 @@ def _small_card(card: Card | None, marked: Card | None) -> Text:
     return Text(f"{card.symbol:>4}", style)
 
 
-def draw_small_board(position: Position, marked: Card | None = None, unsure: Unsure = ALL_SURE) -> Text:
+def draw_small_board(position: Position, marked: Card | None = None) -> Text:
     """The board in 35 columns, to stand beside advice. Face-down cards are counted, as they are typed."""
+    unsure = Unsure.of(position)
     fan = [unsure.card(card, _small_card(card, marked)) for card in _fan(position, unsure)]
     if fan and marked and marked == position.waste_top:
         fan.insert(-1, Text(" "))
@@ -133,9 +138,11 @@ def draw_small_board(position: Position, marked: Card | None = None, unsure: Uns
     return Text("\n").join(rows)
 
 
-def talon_rows(position: Position, marked: Card | None, unsure: Unsure = ALL_SURE) -> list[Text]:
+def talon_rows(position: Position, marked: Card | None) -> list[Text]:
     """The known order of the stock in its draws, and of the waste, so that a typing mistake shows."""
-    if unsure.depth or not (any(position.stock) or any(position.waste[: -position.rules.draw])):
+    if position.assumptions.depth_is_unknown or not (
+        any(position.stock) or any(position.waste[: -position.rules.draw])
+    ):
         return []
     rows = [Text()]
     for label, pile in ((say("Waste:"), position.waste), (say("To draw:"), position.stock)):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from advisor.advice.solve.winnable import PANEL, Level, WinnableDeal
 from advisor.cli.output import show
 from advisor.game.goals import Goal
 from advisor.game.position import Rules
-from advisor.lab.winnable import PANEL, Level, WinnableDeal
 from advisor.words.language import say
 from advisor.words.move_words import rules_words
 

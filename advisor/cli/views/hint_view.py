@@ -12,7 +12,7 @@ from rich.text import Text
 from advisor.advice.hint.results import Hint, Suggestion, TipPoints
 from advisor.cli.output import grid, height, out, show
 from advisor.cli.prose import Prose
-from advisor.cli.views.board import ALL_SURE, SMALL_CELLS, Unsure, draw_small_board, talon_rows
+from advisor.cli.views.board import SMALL_CELLS, draw_small_board, talon_rows
 from advisor.game.cards import Card
 from advisor.game.goals import Goal
 from advisor.game.position import Position
@@ -85,11 +85,11 @@ def suggestion_view(
 
 
 def beside_the_board(
-    position: Position, marked: Card | None, advice: RenderableType, title: str = "", unsure: Unsure = ALL_SURE
+    position: Position, marked: Card | None, advice: RenderableType, title: str = ""
 ) -> RenderableType:
-    board = draw_small_board(position, marked, unsure)
+    board = draw_small_board(position, marked)
     board = Text("\n").join([Text(title, "dim"), board]) if title else board
-    talon = talon_rows(position, marked, unsure)
+    talon = talon_rows(position, marked)
     if out.width < NARROWEST_SIDE_BY_SIDE:
         return Group(board, *talon, "", advice)
     table = grid("left", "left")
@@ -120,25 +120,23 @@ def _the_rest(hint: Hint, points: bool, terse: bool) -> list[RenderableType]:
     return [*parts, *(Prose(Text(note, "dim" if hint.suggestions else "bold")) for note in hint.notes)]
 
 
-def _screen(hint: Hint, title: str, points: bool, terse: bool, unsure: Unsure) -> RenderableType:
+def _screen(hint: Hint, title: str, points: bool, terse: bool) -> RenderableType:
     first = [suggestion_view("1.", best, hint.goal, points=points) for best in hint.suggestions[:1]]
     is_long = any(len(best.all_steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
     beside, below = (Text(), first) if points or is_long else (Group(*first), [])
     below += _the_rest(hint, points, terse)
-    return Group(beside_the_board(hint.position, hint.card_to_move, beside, title, unsure), *[""] * bool(below), *below)
+    return Group(beside_the_board(hint.position, hint.card_to_move, beside, title), *[""] * bool(below), *below)
 
 
-def print_hint(
-    hint: Hint, title: str = "", points: bool = False, most_lines: int | None = None, unsure: Unsure = ALL_SURE
-) -> None:
+def print_hint(hint: Hint, title: str = "", points: bool = False, most_lines: int | None = None) -> None:
     """To fit, a long hint loses its third line, the second's detail, the moves held back, and then the second."""
     two = replace(hint, suggestions=hint.suggestions[:2])
     least = replace(two, held_back=())
     notes = tuple(note for note in hint.notes if note != tips_prefer_line_two())
     one = replace(least, suggestions=hint.suggestions[:1], notes=notes)
     screens = (
-        _screen(shown, title, points, terse, unsure)
+        _screen(shown, title, points, terse)
         for shown, terse in ((hint, False), (two, False), (two, True), (least, True), (one, True))
     )
     fitting = (screen for screen in screens if most_lines is None or height(screen) <= most_lines)
-    show(next(fitting, None) or _screen(least, title, points, True, unsure))
+    show(next(fitting, None) or _screen(least, title, points, True))

@@ -7,16 +7,15 @@ from statistics import fmean
 
 from rich.text import Text
 
-from advisor.advice.review import narration, reviewing
+from advisor.advice.review import narration
 from advisor.advice.review.grades import COSTLIEST, Grade, Habits, Review, ReviewedMove
+from advisor.advice.review.reviewing import ReviewRequest, review_game
 from advisor.cli.output import grid, heading, out, safe, show
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.charts import area_chart, buckets
 from advisor.cli.views.progress import progress_bar
-from advisor.cli.views.source_view import source_notes, unsure_of
-from advisor.game.goals import Goal
+from advisor.cli.views.source_view import source_notes
 from advisor.game.records import Record
-from advisor.tips.weights import Weights
 from advisor.words.language import say
 
 CHART_WIDTH = 68
@@ -24,17 +23,10 @@ LUCK_LISTED = 3  # Times the luck that gets a remark. Less than this is not reas
 _STYLES: dict[Grade, str] = {"inaccuracy": "magenta", "mistake": "red", "blunder": "bold red"}
 
 
-def review_with_progress(
-    record: Record,
-    stock_known: bool = False,
-    weights: Weights | None = None,
-    hindsight: bool = True,
-    goal: Goal | None = None,
-) -> Review:
-    with progress_bar(say("Reviewing"), len(record.moves)) as update:
-        return reviewing.review(
-            record, stock_known=stock_known, weights=weights, with_hindsight=hindsight, progress=update, goal=goal
-        )
+def review_with_progress(record: Record, request: ReviewRequest) -> Review:
+    attempt = record.attempts[record.attempt_number(request.attempt) - 1]
+    with progress_bar(say("Reviewing"), len(attempt.moves)) as update:
+        return review_game(record, request, update)
 
 
 def move_text(move: ReviewedMove, weights: str | None) -> Text:
@@ -67,6 +59,9 @@ def _chart(review: Review) -> Text:
 
 def print_review(review: Review, every_move: bool = False) -> None:
     """A game whose position was corrected on the way is reviewed part by part."""
+    if (count := len(review.whole_game.attempts)) > 1:
+        which = say("Attempt {number} of {count}. --attempt picks another.", number=review.attempt, count=count)
+        show(Text(which, "bold"))
     for number, part in enumerate(review.parts, 1):
         if review.earlier:
             heading(say("Part {number}", number=number))
@@ -77,7 +72,7 @@ def _print_part(review: Review, every_move: bool) -> None:
     for note in source_notes(review.record):
         show(note)
     if review.record.format == "picture":
-        show(draw_board(review.record.start, unsure=unsure_of(review.record.origin)))
+        show(draw_board(review.record.start))
     if review.record.comment:
         show(Text(safe(review.record.comment) + "\n", "cyan"))
     table = grid("right", "right", "left")

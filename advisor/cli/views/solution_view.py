@@ -12,8 +12,8 @@ from advisor.advice.solve.solution import Solution, Ways
 from advisor.cli.output import grid, out, show
 from advisor.game.goals import Goal
 from advisor.game.moves import Line
+from advisor.game.places import Place
 from advisor.game.position import Position
-from advisor.game.records import Place
 from advisor.lab.statistics import wilson
 from advisor.words.figures import money_words
 from advisor.words.language import say
@@ -25,6 +25,10 @@ def print_solution(solution: Solution, with_line: bool, goal: Goal = "win") -> N
     ways = solution.ways
     verdict, *remarks = _on_the_ways(solution, ways) if ways and ways.tried else _on_the_deal(solution, goal)
     show(Text(verdict, "bold"))
+    if solution.with_draw_1 == "winnable":
+        remarks.append(say("That is with draw 3, which was assumed. With draw 1 the game can be won: add --draw 1."))
+    elif solution.with_draw_1 == "unknown":
+        remarks.append(say("That is with draw 3, which was assumed. With draw 1 a win is not ruled out: add --draw 1."))
     if remarks:
         show(paragraph(remarks))
     if with_line and solution.line:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from advisor.cli.views.board import Unsure
-from advisor.formats.position_text import pile_name
-from advisor.formats.sources import Loaded, Reading
-from advisor.game.doubts import Doubt
+from advisor.formats.reading import Loaded
 from advisor.game.errors import printable, quoted
-from advisor.game.position import Position, Rules
-from advisor.game.records import Origin, Record
-from advisor.words.language import phrase, say
-from advisor.words.move_words import all_of, listed, paragraph, rules_words, sentence
+from advisor.game.position import Position
+from advisor.game.records import Record
+from advisor.words.doubt_words import doubt_words
+from advisor.words.language import say
+from advisor.words.move_words import all_of, listed, paragraph, rules_words
 
 MOST_SET_ASIDE = 25
 _FORMAT_NAMES = {
@@ -28,79 +26,61 @@ _FORMAT_NAMES = {
 
 def source_notes(source: Loaded | Record, has_title: bool = False) -> Iterator[str]:
     """`has_title` is for output that shows `rules_title` too."""
-    name, (set_aside, assumes_draw, *_) = _FORMAT_NAMES.get(source.format), source.origin
+    name, (set_aside, overruled) = _FORMAT_NAMES.get(source.format), source.origin
     position = source.position if isinstance(source, Loaded) else source.start
-    draw = position.rules.draw
-    assumed = [say("Draw 3 was assumed: add --draw 1 if your game draws one card.")] * assumes_draw
-    if source.format == "picture":
-        yield from _picture_notes(source.origin, position)
+    assumed, has_moves = position.assumptions, isinstance(source, Record) and bool(source.moves)
+    if assumed.from_picture and not has_moves:
+        yield from _picture_notes(position)
     elif name:
-        yield paragraph([say("Read as {name}, draw {draw}.", name=name, draw=draw), *assumed])
+        yield paragraph(
+            [say("Read as {name}, draw {draw}.", name=name, draw=position.rules.draw), *_on_the_draw(position)]
+        )
     elif not has_title:
-        yield from assumed
-    if isinstance(source, Record) and source.app.depth_is_guess:
-        yield from [say("How deep the waste is was not known, so nothing here is proved.")] * bool(source.moves)
-    elif source.origin.assumes_depth and source.format != "picture":
+        yield from _on_the_draw(position)
+    if has_moves and assumed.depth_is_unknown:
+        yield say("How deep the waste is was not known, so nothing here is proved.")
+    elif has_moves and assumed.doubts:
+        yield say("Something on the table was still in doubt, so nothing here is proved.")
+    elif assumed.waste == "as typed":
         yield say(
             "The cards typed were taken for the whole waste. If not, type 'waste: ... 9H; stock: ?x15' or the like."
         )
+    for option in overruled:
+        yield say("{option} was not used, since the source states that rule itself. Change it there.", option=option)
     if set_aside:
         texts = [printable(quoted(text)) for text in set_aside[:MOST_SET_ASIDE]]
         more = [say("{count} more", count=len(set_aside) - len(texts))] * (len(set_aside) > len(texts))
         yield say("Set aside, as neither a card nor a rule: {texts}", texts=listed(texts + more))
 
 
-def overruled_options(rules: Rules, reading: Reading) -> Iterator[str]:
-    """The rules that a source states hold against the options."""
-    asked = reading.rules
-    differs = {
-        "--draw": reading.draw_is_given and asked.draw != rules.draw,
-        "--redeals": not reading.is_vegas and asked.redeals not in (None, rules.redeals),
-    }
-    for option in filter(differs.get, differs):
-        yield say("{option} was not used, since the source states that rule itself. Change it there.", option=option)
+def _on_the_draw(position: Position) -> list[str]:
+    if position.rules.draw == 1:
+        return [say("Draw 1 was assumed: add --draw 3 if your game draws three cards.")] * position.assumptions.draw
+    return [say("Draw 3 was assumed: add --draw 1 if your game draws one card.")] * position.assumptions.draw
 
 
 def rules_title(loaded: Loaded) -> str:
-    is_assumed = loaded.origin.assumes_draw and loaded.format not in _FORMAT_NAMES
-    return rules_words(loaded.position.rules, say("Draw 3 (assumed; or --draw 1)") if is_assumed else None)
+    rules, is_assumed = loaded.position.rules, loaded.position.assumptions.draw and loaded.format not in _FORMAT_NAMES
+    assumed = say("Draw 3 (assumed; or --draw 1)") if rules.draw == 3 else say("Draw 1 (assumed; or --draw 3)")
+    return rules_words(rules, assumed if is_assumed else None)
 
 
-def _picture_notes(origin: Origin, position: Position) -> Iterator[str]:
-    rules = position.rules
+def _picture_notes(position: Position) -> Iterator[str]:
+    rules, unsure = position.rules, position.assumptions
     assumed = [
-        *[say("draw 3 (or add --draw 1)")] * origin.assumes_draw,
+        *[say("draw 3 (or add --draw 1)") if rules.draw == 3 else say("draw 1 (or add --draw 3)")] * unsure.draw,
         *[say("no limit on redeals")] * (rules.redeals is None),
-        *[say("a waste {count} deep", count=len(position.waste))] * origin.assumes_depth,
+        *[say("a waste {count} deep", count=len(position.waste))] * unsure.depth_is_unknown,
     ]
     yield paragraph(
         [
             say("Read from a picture."),
             *[say("Assumed: {things}.", things=listed(assumed))] * bool(assumed),
-            *[say("Column 1 is on the right of your screen.")] * origin.is_mirrored,
+            *[say("Column 1 is on the right of your screen.")] * unsure.is_mirrored,
         ]
     )
-    if doubts := origin.doubts:
+    if doubts := unsure.doubts:
         suits = [doubt.card for doubt in doubts if doubt.card and doubt.card.twin == doubt.other]
         words = [say("The suit of {cards}.", cards=all_of(suits, len(suits)))] * bool(suits)
         words += [doubt_words(doubt, position) for doubt in doubts if doubt.card not in suits]
         yield paragraph([say("In doubt, and marked ?:"), *words])
-
-
-def doubt_words(doubt: Doubt, position: Position) -> str:
-    pile = sentence(phrase(pile_name(doubt.pile)))
-    if doubt.card and doubt.other:
-        return say("{pile}: {card} or {other}?", pile=pile, card=doubt.card.symbol, other=doubt.other.symbol)
-    if doubt.face_down is not None:
-        count = len(position.columns[int(doubt.pile) - 1].down)
-        return say("{pile}: {count} face down, or {other}?", pile=pile, count=count, other=doubt.face_down)
-    return say("Is the stock empty?") if doubt.pile == "stock" else say("{pile}: is it as shown?", pile=pile)
-
-
-def unsure_of(origin: Origin) -> Unsure:
-    doubts = origin.doubts or ()
-    return Unsure(
-        frozenset(doubt.card for doubt in doubts if doubt.card),
-        frozenset(doubt.pile for doubt in doubts if not doubt.card),
-        origin.assumes_depth and origin.doubts is not None,
-    )

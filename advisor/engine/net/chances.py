@@ -23,8 +23,8 @@ from advisor.engine.planner.planner import Plan, Planner
 from advisor.engine.solver.routes import Route
 from advisor.game.cards import Card
 from advisor.game.moves import DRAW, CardMove, Line, Move, moves_a_card
+from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
-from advisor.game.records import deduce_last_card
 
 STOCK_SAMPLES = 32
 LINES_PER_MOVE = 3

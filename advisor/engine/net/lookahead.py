@@ -19,6 +19,7 @@ from advisor.board.packing import cards_in
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import NO_MOVE, UNLIMITED, Spot, Table, key, unseen
 from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, STOPS
+from advisor.engine.cancelling import stop_if_cancelled
 from advisor.engine.native.runtime import NATIVE
 from advisor.engine.native.structs import array, new
 from advisor.engine.net.exact import CLOSE, MOST_UNKNOWN, ExactSearch, OutOfWorkError, mean
@@ -147,6 +148,7 @@ class Lookahead:
 
     def _look(self, line: Candidate, depth: int) -> float:
         """The line's worth, averaged over every card that it could show, and so on `depth` cards deep."""
+        stop_if_cancelled()
         if time.monotonic() > self.deadline:
             raise _OutOfTimeError
         if line.ending == STOPS:

@@ -10,8 +10,8 @@ from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Planner
 from advisor.game.goals import Goal
+from advisor.game.places import as_seen
 from advisor.game.position import TALON_SIZE, Position, Rules
-from advisor.game.records import as_seen
 
 LINES_WEIGHED = 6  # Of the planner's, where the net cannot find its own.
 

@@ -13,6 +13,7 @@ from advisor.board.deal import Deal
 from advisor.board.packing import cards_in, pack, pack_line, unpack
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import CARD, UNLIMITED, Table
+from advisor.engine.cancelling import stop_if_cancelled
 from advisor.engine.native.runtime import NATIVE, PLAIN, Runtime
 from advisor.engine.planner.breadth_first import (
     DEAD,
@@ -35,8 +36,8 @@ from advisor.game.cards import Card
 from advisor.game.deals import shuffled
 from advisor.game.goals import Goal
 from advisor.game.moves import REDEAL, CardMove, Line, Move, moves_a_card
+from advisor.game.places import as_seen, deduce_last_card
 from advisor.game.position import Position, Rules
-from advisor.game.records import as_seen, deduce_last_card
 from advisor.game.stock_memory import Stock
 from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Reason
@@ -105,6 +106,7 @@ class Planner:
 
     def plan(self, position: Position, most: int = 1, forcing: bool = True) -> Plan:
         """The best line for each of up to `most` first moves. With `forcing`, safe column cards go up first."""
+        stop_if_cancelled()
         if not NATIVE.is_busy and (NATIVE.is_loaded or Planner._met_in_plain_python > PLAIN_IN_ALL):
             self.compile()
         self._patience = CAPACITY if NATIVE.is_busy else PLAIN_SEARCH

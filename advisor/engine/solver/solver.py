@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from advisor.board.cardsets import ALL
 from advisor.board.packing import pack, pack_deal, unpack
 from advisor.board.spot import UNLIMITED, Spot, Table
+from advisor.engine.cancelling import stop_if_cancelled
 from advisor.engine.native.runtime import NATIVE, Runtime
 from advisor.engine.solver.depth_first import (
     ENDGAME_STATES,
@@ -28,8 +29,8 @@ from advisor.engine.solver.shortener import Shortener
 from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, EASIER_RULES
 from advisor.game.errors import out_of_memory
 from advisor.game.moves import Line
+from advisor.game.places import deduce_last_card
 from advisor.game.position import Position, Rules
-from advisor.game.records import deduce_last_card
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS: dict[int, Verdict] = {WINNABLE: "winnable", UNWINNABLE: "unwinnable", PAUSED: "unknown"}
@@ -174,6 +175,7 @@ class Solver:
 
     def _try(self, position: Position, pruning: int, most_states: int, effort: _Effort) -> tuple[int, str | None]:
         """The verdict, and the limit that was reached if there is none."""
+        stop_if_cancelled()
         run, table, search = self._run, self._table, self._search
         pack_deal(position, search.deal)
         search.scoring, search.knows_some = effort.scoring, True
@@ -185,6 +187,7 @@ class Solver:
         effort.deadline = effort.deadline or time.monotonic() + effort.seconds  # From now: compiling does not count.
         most_states = min(most_states, effort.most_states - effort.spent)
         while verdict == PAUSED and not limit:
+            stop_if_cancelled()
             room = len(seen) // 2 if sizes else len(seen) * 3 // 4
             if states >= room and sizes:
                 try:

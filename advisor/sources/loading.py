@@ -3,26 +3,48 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from advisor.formats import solver_files
+from advisor.formats.card_text import looks_like_cards, plain
 from advisor.formats.files import decode, is_picture, read_bytes
+from advisor.formats.kpat_saves import is_xml
 from advisor.formats.numbered import is_numbered
-from advisor.formats.record_text import parse_record, record_of, sample_games, sample_record
-from advisor.formats.sources import AS_IT_COMES, Loaded, Reading, chosen, is_file, parse_source
+from advisor.formats.reading import AS_IT_COMES, Loaded, Reading, chosen, parse_source
+from advisor.formats.record_text import has_moves, parse_record, record_of
 from advisor.game.arguments import checked
+from advisor.game.assumptions import Assumptions
 from advisor.game.errors import AdvisorError, Message, OptionError, PictureError, PositionError
 from advisor.game.position import Position
-from advisor.game.records import Origin, Record
-from advisor.game.sightings import with_cautious_depth
+from advisor.game.records import Record
+from advisor.game.what_if import with_cautious_depth
+from advisor.sources.samples import sample_games, sample_record
+from advisor.words.language import Language, speaking
 
 if TYPE_CHECKING:
     from advisor.vision.table import Snapshot
 
 CLIPBOARD = "clipboard"
+
+
+def is_file(source: str | Path) -> bool:
+    """Whether a source is to be opened, rather than read as it stands."""
+    if isinstance(source, Path) or source == "-":
+        return True
+    if "\0" in source or not source.strip():
+        return False
+    if os.path.lexists(source):
+        return True
+    typed = plain(source)
+    looks_like_path = re.fullmatch(r"(?:[A-Za-z]:[\\/])?[^:;{\n]*", typed)
+    return bool(looks_like_path) and not (
+        is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed) or is_xml(typed)
+    )
 
 
 @contextmanager
@@ -36,22 +58,27 @@ def _naming(source: str | Path) -> Iterator[None]:
 def _opened(source: str | Path, is_mirrored: bool | None = None) -> str | Snapshot:
     """The source's text, or what its picture shows. Pillow and NumPy are loaded only for a picture."""
     if source == CLIPBOARD and not os.path.lexists(source):
-        from advisor.vision import pictures, table
+        from advisor.sources.clipboard import from_clipboard
+        from advisor.vision import table
 
-        held = pictures.from_clipboard()
+        held = from_clipboard()
         return _opened(held, is_mirrored) if isinstance(held, Path) else table.read_table(held, None, is_mirrored)
     if not is_file(source):
         return str(source)
     data = read_bytes(source)
     with _naming(source):
-        if not is_picture(data):
-            return decode(data)
-        from advisor.vision import pictures, table
-
-        return table.read_table(pictures.open_picture(data), None, is_mirrored)
+        return _read_picture(data, is_mirrored) if is_picture(data) else decode(data)
 
 
-def load_picture(source: str | Path, is_mirrored: bool | None = None) -> Snapshot:
+def _read_picture(data: bytes, is_mirrored: bool | None) -> Snapshot:
+    from advisor.vision import pictures, table
+
+    return table.read_table(pictures.open_picture(data), None, is_mirrored)
+
+
+def load_picture(source: str | Path | bytes, is_mirrored: bool | None = None) -> Snapshot:
+    if isinstance(source, bytes):
+        return _read_picture(source, is_mirrored)
     if isinstance(opened := _opened(source, is_mirrored), str):
         raise PictureError(Message("this is not a PNG, JPEG or WebP picture.")).at(str(source))
     return opened
@@ -62,7 +89,8 @@ def from_snapshot(snapshot: Snapshot, reading: Reading) -> Loaded:
     if reading.format:
         raise OptionError(Message("this is a picture. Leave out --format."))
     try:
-        position = snapshot.sighting.position(reading.rules)
+        assumptions = Assumptions(not reading.gives("draw"), from_picture=True, is_mirrored=snapshot.is_mirrored)
+        position = snapshot.sighting.position(reading.rules, assumptions)
     except PositionError as error:
         problem = Message(
             "the cards read from this picture make no Klondike position ({problem}) Take it again with the whole "
@@ -70,9 +98,7 @@ def from_snapshot(snapshot: Snapshot, reading: Reading) -> Loaded:
             problem=error.message,
         )
         raise PictureError(problem) from None
-    assumes_depth = bool(position.waste and position.stock[1:])
-    origin = Origin((), not reading.states_draw, assumes_depth, snapshot.doubts, snapshot.is_mirrored)
-    return Loaded(with_cautious_depth(position) if assumes_depth else position, "picture", origin)
+    return Loaded(with_cautious_depth(position), "picture", goal=reading.goal)
 
 
 def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:
@@ -85,6 +111,20 @@ def as_loaded(source: Position | str | Path) -> Loaded:
     return Loaded(source, "position") if isinstance(source, Position) else load_source(source)
 
 
+def is_our_record(source: str) -> bool:
+    """Whether the source is a file in which a game can go on."""
+    return os.path.isfile(source) and not is_picture(data := read_bytes(source)) and has_moves(decode(data))
+
+
+def is_utf8(path: Path) -> bool:
+    """Any other encoding is only detected, and may have been misread."""
+    try:
+        read_bytes(path).decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 @checked
 def load_position(source: str | Path, reading: Reading = AS_IT_COMES) -> Position:
     """The position of any source that the commands take. For untrusted text, use `parse_position`."""
@@ -92,10 +132,14 @@ def load_position(source: str | Path, reading: Reading = AS_IT_COMES) -> Positio
 
 
 @checked
-def load_record(source: str | Path, reading: Reading = AS_IT_COMES) -> Record:
-    """Read a record from a file, standard input ("-"), a sample game's name, or text given in place."""
+def load_record(source: str | Path, reading: Reading = AS_IT_COMES, *, lang: Language | None = None) -> Record:
+    """Read a record from a file, standard input ("-"), a sample game's name, or text given in place.
+
+    `lang` is for a sample's comments.
+    """
     if source in sample_games() and not Path(source).exists():
-        return sample_record(str(source))
+        with speaking(lang):
+            return sample_record(str(source), reading)
     opened = _opened(source)
     with _naming(source):
         record = parse_record(opened, reading) if isinstance(opened, str) else record_of(from_snapshot(opened, reading))

@@ -12,10 +12,10 @@ from PIL import Image
 import advisor
 from advisor import Column, Rules
 from advisor.cli.prompts import watching
-from advisor.vision.tracker import Tracker
+from advisor.session.watcher import Watcher
 from screens import paint
 from screens.art import Art
-from tests.game.test_catching_up import assert_agrees
+from tests.session.test_catching_up import assert_agrees
 from tests.vision.apps import good_game, plain_app
 
 APP = plain_app()
@@ -28,65 +28,69 @@ def screen(position, at=(30, 20)):
     return desktop
 
 
+def kinds(events):
+    return " ".join(event.kind for event in events)
+
+
 def following(positions):
-    tracker = Tracker(Rules(), assumes_draw=True)
-    assert [tracker.see(screen(position)).kind for position in positions] == ["found"] + ["moved"] * (
+    watcher = Watcher()
+    assert [kinds(watcher.see(screen(position))) for position in positions] == ["found"] + ["moved"] * (
         len(positions) - 1
     )
-    return tracker
+    return watcher
 
 
 def test_a_whole_game_with_quick_moves_and_an_end_that_is_not_seen():
-    tracker = following([WON[0], *(WON[at] for at in range(1, len(WON) - 6) if at % 3 == 0 or at < 60)])
-    assert tracker.see(Image.new("RGB", (1100, 950), "green")) is None
-    assert tracker.give_up_waiting().kind == "finished"
-    *_, last = tracker.game.record().stages()
-    assert (last.position.won, last.start, tracker.game.earlier) == (True, WON[0], ())
+    watcher = following([WON[0], *(WON[at] for at in range(1, len(WON) - 6) if at % 3 == 0 or at < 60)])
+    assert not watcher.see(Image.new("RGB", (1100, 950), "green"))
+    assert kinds(watcher.give_up_waiting()) == "finished"
+    *_, last = watcher.session.record().stages()
+    assert (last.position.won, last.start, watcher.session.game.record.earlier) == (True, WON[0], ())
 
 
 def test_undo_a_moved_window_a_covered_one_and_a_new_deal():
-    tracker = following(WON[:8])
-    assert tracker.see(screen(WON[4])).mending.taken_back == 3
-    assert tracker.see(screen(WON[5], at=(180, 60))).kind == "moved"
+    watcher = following(WON[:8])
+    assert watcher.see(screen(WON[4]))[0].undone == 3
+    assert kinds(watcher.see(screen(WON[5], at=(180, 60)))) == "moved"
     covered = screen(WON[5], at=(180, 60))
     covered.paste(paint.window(Random(1), Art(), (400, 500), 14), (400, 200))
-    assert tracker.see(covered) is None and tracker.give_up_waiting().kind == "unseen"
-    assert tracker.see(screen(WON[6])).kind == "moved"
-    assert_agrees(tracker.game, WON[6])
-    assert tracker.see(screen(advisor.deal(2))).kind == "dealt" and not tracker.game.moves
+    assert not watcher.see(covered) and kinds(watcher.give_up_waiting()) == "unseen"
+    assert kinds(watcher.see(screen(WON[6]))) == "moved"
+    assert_agrees(watcher.session.game, WON[6])
+    assert kinds(watcher.see(screen(advisor.deal(2)))) == "dealt" and not watcher.session.game.moves
 
 
 def test_a_card_held_in_the_hand_for_long_leaves_no_trace():
     at = next(at for at, position in enumerate(WON) if at > 12 and any(up[1:] for _, up in position.columns))
-    tracker = following(WON[: at + 1])
-    before, number = tracker.game.record(), next(n for n, (_, up) in enumerate(WON[at].columns) if up[1:])
+    watcher = following(WON[: at + 1])
+    before, number = watcher.session.record(), next(n for n, (_, up) in enumerate(WON[at].columns) if up[1:])
     columns = [Column(down, up[: -1 if n == number else None]) for n, (down, up) in enumerate(WON[at].columns)]
-    tracker.see(screen(replace(WON[at], columns=tuple(columns))))
-    tracker.give_up_waiting()
-    tracker.see(screen(WON[at]))
-    assert tracker.game.record() == before
+    watcher.see(screen(replace(WON[at], columns=tuple(columns))))
+    watcher.give_up_waiting()
+    watcher.see(screen(WON[at]))
+    assert watcher.session.record() == before
 
 
 def test_a_lost_thread_is_told_and_picked_up():
-    tracker = following(WON[:3])
+    watcher = following(WON[:3])
     late = next(at for at, position in enumerate(WON) if position.face_down < 8)
-    assert tracker.see(screen(WON[late])) is None and tracker.give_up_waiting().kind == "lost"
-    assert tracker.see(screen(WON[late + 1])).kind == "moved"
-    assert [len(part.moves) for part in tracker.game.record().parts] == [2, 1]
+    assert not watcher.see(screen(WON[late])) and kinds(watcher.give_up_waiting()) == "lost"
+    assert kinds(watcher.see(screen(WON[late + 1]))) == "moved"
+    assert [len(part.moves) for part in watcher.session.record().parts] == [2, 1]
 
 
 def test_draw_one_is_noticed():
     start = advisor.deal(3, Rules(1))
-    tracker = following([start, start.after(["draw"]), start.after(["draw"] * 2)])
-    assert tracker.game.position.rules.draw == 1 and tracker.game.position.waste == start.stock[:2]
+    watcher = following([start, start.after(["draw"]), start.after(["draw"] * 2)])
+    assert watcher.session.game.position.rules.draw == 1 and watcher.session.game.position.waste == start.stock[:2]
 
 
 def test_and_taken_back_if_the_app_draws_three_but_shows_one():
-    tracker = Tracker(Rules(), assumes_draw=True)
+    watcher = Watcher()
     for draws in range(9):
-        tracker.see(screen(replace(WON[0].after(["draw"] * draws), rules=Rules(1))))
-    assert tracker.game.position.rules.draw == 3
-    assert_agrees(tracker.game, WON[0].after(["draw"] * 8))
+        watcher.see(screen(replace(WON[0].after(["draw"] * draws), rules=Rules(1))))
+    assert watcher.session.game.position.rules.draw == 3
+    assert_agrees(watcher.session.game, WON[0].after(["draw"] * 8))
 
 
 class Screens:
@@ -112,8 +116,8 @@ class Screens:
 def test_the_command_hints_after_each_move_and_saves_each_game(run, monkeypatch, tmp_path, options):
     pictures, advise = [*map(screen, WON[:3]), screen(advisor.deal(2))], watching.Watch._advise
 
-    def advise_and_move(watch, game):
-        advise(watch, game)
+    def advise_and_move(watch, guide):
+        advise(watch, guide)
         if len(pictures) == 1:
             raise KeyboardInterrupt
         pictures.pop(0)
@@ -140,3 +144,15 @@ def test_a_screen_that_cannot_be_captured_says_what_to_do(run, monkeypatch, wayl
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
     done = run("play", "--watch")
     assert done.code == 2 and advice in done.err
+
+
+@pytest.mark.parametrize("joined_at", [0, 14])
+def test_a_restart_in_the_app_keeps_the_attempt(joined_at):
+    watcher = following(WON[joined_at:34])
+    before = watcher.session.record()
+    assert kinds(watcher.see(screen(WON[0]))) == "restarted moved"
+    assert any(map(any, watcher.session.view().remembered))
+    assert kinds(watcher.see(screen(WON[1]))) == "moved"
+    assert watcher.session.record().earlier_attempts == (before,)
+    assert (watcher.session.view().attempt, len(watcher.session.view().moves)) == (2, 1)
+    assert_agrees(watcher.session.game, WON[1])

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from advisor.game.cards import SUITS, Card
 from advisor.game.moves import REDEAL, CardMove, Move
+from advisor.game.places import Place, with_card
 from advisor.game.position import Position
-from advisor.game.records import Place, with_card
-from advisor.game.sightings import Choices, Sighting, deepened
+from advisor.game.sightings import Choices, Sighting
+from advisor.game.what_if import deepened
 
 MOST_POSITIONS = 600
 MOST_UNDONE_THEN_PLAYED = 12  # Further back, only a position that fits as it stands is tried.
@@ -25,7 +26,7 @@ HOME = None  # As in a CardMove.
 Naming = tuple[Place, Card]
 
 
-class Explanation(NamedTuple):
+class MovesFound(NamedTuple):
     """Take `back` moves back, count `deeper` more cards under the waste, then make the moves and name the cards."""
 
     back: int = 0
@@ -39,14 +40,14 @@ class Explanation(NamedTuple):
 
 class _Trail(NamedTuple):
     position: Position
-    so_far: Explanation
+    so_far: MovesFound
     cost: float
     detours: int = 0
 
 
-def explain(history: Sequence[Position], sighting: Sighting, depth_is_guess: bool = False) -> Explanation | None:
+def find_moves(history: Sequence[Position], sighting: Sighting, depth_is_unknown: bool = False) -> MovesFound | None:
     """`history` ends with the present position. Each names every card that is known."""
-    search, order = _Matching(sighting, depth_is_guess), count()
+    search, order = _Matching(sighting, depth_is_unknown), count()
     waiting = [(search.rank(trail), next(order), trail) for trail in search.starts(history)]
     heapq.heapify(waiting)
     met = set[Position]()
@@ -65,8 +66,8 @@ def explain(history: Sequence[Position], sighting: Sighting, depth_is_guess: boo
 
 
 class _Matching:
-    def __init__(self, sighting: Sighting, depth_is_guess: bool) -> None:
-        self.sighting, self.is_whole, self.depth_is_guess = sighting, sighting.is_whole, depth_is_guess
+    def __init__(self, sighting: Sighting, depth_is_unknown: bool) -> None:
+        self.sighting, self.is_whole, self.depth_is_unknown = sighting, sighting.is_whole, depth_is_unknown
         self.wanted: list[tuple[Choices, int | None]] = [((card,), HOME) for card in sighting.home]
         self.wanted += [(choices, n) for n, seen in enumerate(sighting.columns, 1) if seen for choices in seen.up]
         self.places = {(card, place) for choices, place in self.wanted for card in choices}
@@ -88,10 +89,10 @@ class _Matching:
             if self.is_whole and any(card not in self.seen for card in _on_the_table(position)):
                 continue
             spare = next((n for n, card in enumerate(reversed(position.stock)) if card), len(position.stock))
-            for deeper in range(1 + spare * (self.depth_is_guess and back <= 1)):
+            for deeper in range(1 + spare * (self.depth_is_unknown and back <= 1)):
                 # How deep the waste is matters only where the sighting bears on it.
                 if deeper <= 3 or self.sighting.stock.stop <= len(position.stock) or len(self.sighting.waste or ()) > 3:
-                    yield _Trail(deepened(position, deeper), Explanation(back, deeper), cost + deeper / 100)
+                    yield _Trail(deepened(position, deeper), MovesFound(back, deeper), cost + deeper / 100)
 
     def rank(self, trail: _Trail) -> float:
         position = trail.position
@@ -144,7 +145,7 @@ class _Matching:
         if turned:
             return  # Play cannot go on, nor be recorded, past a card that has no name.
         for move in position.legal_moves():
-            if move == REDEAL and self.depth_is_guess:
+            if move == REDEAL and self.depth_is_unknown:
                 continue  # Nothing would tell how many draws came before it.
             if not isinstance(move, CardMove):
                 if (

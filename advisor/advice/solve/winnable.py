@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from advisor.advice.limits import DEFAULT_BUDGET, SOLVE_MEGABYTES, within
 from advisor.engine import Planner, Solver
+from advisor.formats.json_results import Json, json_of
 from advisor.formats.weights_text import load_weights
 from advisor.game.arguments import as_annotated, checked
 from advisor.game.cards import DECK
@@ -37,8 +38,8 @@ class WinnableDeal:
     wins: int
     panel: int = PANEL
 
-    def to_json(self) -> dict[str, Any]:
-        return {"deal": self.number, "level": self.level, "wins": self.wins, "panel": self.panel}
+    def to_json(self) -> Json:
+        return json_of(self, "level wins panel", deal=self.number)
 
 
 @checked

@@ -1,26 +1,26 @@
-"""Any source of a position: which format it is in, and the position that it holds."""
+"""Text in any format: which one it is in, and the position that it holds."""
 
 from __future__ import annotations
 
-import os
 import re
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal, get_args
 
 from advisor.formats import solver_files
-from advisor.formats.card_text import looks_like_cards, plain, split_comment
+from advisor.formats.card_text import plain, split_comment
 from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.json_deals import json_text, parse_json
+from advisor.formats.json_results import Json, source_json
 from advisor.formats.kpat_saves import is_xml, parse_save
-from advisor.formats.margins import Margin
+from advisor.formats.margins import RULES, Margin
 from advisor.formats.move_text import not_a_move
 from advisor.formats.numbered import is_numbered, parse_numbered
+from advisor.formats.own_notes import OwnNotes
 from advisor.formats.position_text import position_text, read_position
 from advisor.formats.solver_moves import solver_moves
 from advisor.game.arguments import check_fields, checked
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError, one_of
-from advisor.game.goals import vegas_rules
+from advisor.game.goals import Goal, vegas_rules
 from advisor.game.moves import Line
 from advisor.game.position import STANDARD, Position, Rules
 from advisor.game.records import AS_TYPED, Origin
@@ -33,24 +33,34 @@ OutputFormat = Literal["text", "line", "solvitaire", "lonelybot", "digits"]
 class Reading:
     """How to read a source: the house rules where it states none, its format, and which of several deals.
 
-    `draw_is_given` says that a draw of 3 in `rules` was chosen, and is not just the default.
-    With `is_vegas`, the redeals that a source does not state are those that Vegas gives its draw.
+    `given` names the rules that were chosen although they are the defaults, such as "draw" for a draw of 3.
+    With `is_vegas`, the redeals that a source does not state are those that Vegas gives its draw. `goal` is
+    for a source that states none in its own words.
     """
 
     rules: Rules = STANDARD
     format: InputFormat | None = None
     pick: int | None = None
-    draw_is_given: bool = False
+    given: frozenset[str] = frozenset()
     is_vegas: bool = False
+    goal: Goal | None = None
 
     def __post_init__(self) -> None:
         check_fields(self, rules=Rules, pick=int | None)
         if self.format is not None:
             one_of("format", self.format, get_args(InputFormat))
 
-    @property
-    def states_draw(self) -> bool:
-        return self.draw_is_given or self.rules.draw != STANDARD.draw
+    def gives(self, rule: str) -> bool:
+        is_implied = rule == "redeals" and self.is_vegas
+        return rule in self.given or (getattr(self.rules, rule) != getattr(STANDARD, rule) and not is_implied)
+
+    def overruled_by(self, rules: Rules) -> tuple[str, ...]:
+        """The options that a source has stated otherwise."""
+        return tuple(
+            "--no-takeback" if rule == "takeback" and rules.takeback else f"--{rule}"
+            for rule in RULES
+            if self.gives(rule) and getattr(self.rules, rule) != getattr(rules, rule)
+        )
 
 
 AS_IT_COMES = Reading()
@@ -61,7 +71,8 @@ class Loaded:
     """A position, and its format.
 
     That is position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits, board or picture.
-    `game` is the start and the moves, where another program's file holds a whole game.
+    `game` is the start and the moves, where another program's file holds a whole game. `goal` is the one that
+    the text or the reading gives.
     """
 
     position: Position
@@ -69,24 +80,10 @@ class Loaded:
     origin: Origin = AS_TYPED
     titles: tuple[str, ...] = ()
     game: tuple[Position, Line] | None = None
+    goal: Goal | None = None
 
-    def to_json(self) -> dict[str, object]:
-        return {"format": self.format, **self.origin.to_json()}
-
-
-def is_file(source: str | Path) -> bool:
-    """Whether a source is to be opened, rather than read as it stands."""
-    if isinstance(source, Path) or source == "-":
-        return True
-    if "\0" in source or not source.strip():
-        return False
-    if os.path.lexists(source):
-        return True
-    typed = plain(source)
-    looks_like_path = re.fullmatch(r"(?:[A-Za-z]:[\\/])?[^:;{\n]*", typed)
-    return bool(looks_like_path) and not (
-        is_numbered(typed) or looks_like_cards(typed) or solver_files.recognise(typed) or is_xml(typed)
-    )
+    def to_json(self) -> Json:
+        return source_json(self.format, self.origin, self.position)
 
 
 def recognise(text: str) -> InputFormat:
@@ -111,16 +108,34 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
         raise too_large()
     text = text.removeprefix("\ufeff")
     form, rules, margin = reading.format or recognise(text), reading.rules, Margin()
+    notes = OwnNotes("" if form == "kpat" else text)
+    if notes.assumed_draw and not reading.gives("draw"):
+        rules = replace(rules, draw=notes.assumed_draw)
     if form in ("digits", "board"):
         entries = solver_files.split_entries(text, margin)
-        loaded = _from_entry(entries[chosen(reading.pick, len(entries))], rules, margin, reading.states_draw)
+        loaded = _from_entry(entries[chosen(reading.pick, len(entries))], rules, margin, reading.gives("draw"))
     else:
         chosen(reading.pick, 1)
         loaded = _from_text(text, form, rules, margin)
-    if reading.is_vegas and (draw := loaded.position.rules.draw) != rules.draw:
-        return parse_source(text, replace(reading, rules=vegas_rules(draw, rules.takeback), draw_is_given=True))
-    origin = Origin(margin.set_aside, not reading.states_draw and "draw" not in margin.stated, margin.assumes_depth)
-    return replace(loaded, origin=origin, titles=tuple(margin.titles))
+    start, moves = loaded.game or (loaded.position, ())
+    if reading.is_vegas and "redeals" not in margin.stated:
+        start = replace(start, rules=vegas_rules(start.rules.draw, start.rules.takeback))
+    start = start.assuming(notes.added_to(margin.assumptions(reading.gives("draw"))))
+    goals_differ = bool(margin.goal and reading.goal) and (margin.goal == "win") != (reading.goal == "win")
+    return Loaded(
+        start.after(moves) if form == "kpat" else start,
+        loaded.format,
+        Origin(margin.set_aside, reading.overruled_by(start.rules) + ("--goal",) * goals_differ),
+        tuple(margin.titles),
+        loaded.game and (start, moves),
+        margin.goal if goals_differ else reading.goal or margin.goal or notes.goal,
+    )
+
+
+@checked
+def parse_position(text: str, rules: Rules | None = None) -> Position:
+    """Read position text. `rules` are for what it does not state. Without them, the draw is only assumed."""
+    return parse_source(text, Reading(rules or STANDARD, "position", given=frozenset(RULES if rules else ()))).position
 
 
 def _from_text(text: str, form: InputFormat, rules: Rules, margin: Margin) -> Loaded:
@@ -165,7 +180,10 @@ def chosen(pick: int | None, deals: int) -> int:
 
 @checked
 def export(position: Position, form: OutputFormat) -> str:
-    """The position as text in one of our forms or another program's. Those do not hold the house rules."""
+    """The position in one of our forms, or in another program's, which holds no house rules.
+
+    Only "text" keeps the assumptions as such.
+    """
     one_of("form", form, get_args(OutputFormat))
     if form in ("text", "line"):
         return position_text(position) if form == "text" else f"{position}\n"

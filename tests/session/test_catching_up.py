@@ -7,17 +7,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor import CardMove, PositionError, Record, Rules, deal, parse_position, parse_record, record_text
-from advisor.advice.hint.adviser import Adviser
-from advisor.advice.hint.for_games import hint_for
+from advisor import (
+    Assumptions,
+    CardMove,
+    Doubt,
+    PositionError,
+    Record,
+    Rules,
+    Session,
+    deal,
+    parse_position,
+    parse_record,
+    record_text,
+)
 from advisor.formats.sighting_text import parse_sighting
-from advisor.game.catching_up import by_jumping, by_moves, by_renaming, joined
-from advisor.game.in_progress import Game
 from advisor.game.moves import move_named
-from advisor.game.records import AppNotes
-from advisor.game.sending_up import SendingUp, going_up
+from advisor.game.sending_up import SendingUp
 from advisor.game.sightings import NO_STOCK, SOME_STOCK, SeenColumn, Sighting
-from tests.helpers import FIXTURES, OPENING, names, random_game
+from advisor.session import Guide
+from advisor.session.auto import going_up, part_that_works
+from advisor.session.catching_up import by_jumping, by_moves, by_renaming, joined
+from advisor.session.in_progress import Game
+from tests.helpers import OPENING, names, random_game
 
 
 def sighting_of(position):
@@ -33,7 +44,7 @@ def assert_agrees(game, truth):
     """All that the game believes is true."""
     ours = game.position
     assert (ours.hide_face_down().columns, ours.foundations) == (truth.hide_face_down().columns, truth.foundations)
-    if not game.app.depth_is_guess:
+    if not game.assumptions.depth_is_unknown:
         assert (len(ours.waste), len(ours.stock)) == (len(truth.waste), len(truth.stock))
     for known, real in ((ours.waste[::-1], truth.waste[::-1]), (ours.stock, truth.stock)):
         assert all(card in (None, other) for card, other in zip(known, real, strict=False))
@@ -42,38 +53,39 @@ def assert_agrees(game, truth):
 @given(st.integers(1, 10**6), st.sampled_from([1, 3]), st.integers(0, 30))
 def test_a_game_joined_at_any_point_is_followed_move_by_move(seed, draw, late):
     positions = list(random_game(seed, Rules(draw), late + 40))[late:] or [deal(seed, Rules(draw))]
-    game = joined(sighting_of(positions[0]), Rules(draw))
+    game = joined(sighting_of(positions[0]), Rules(draw), Assumptions())
     for truth in positions:
         game = by_moves(game, sighting_of(truth)).game
         assert_agrees(game, truth)
-    assert Game(parse_record(record_text(game.record()))).position == game.position
+    assert Game.of(parse_record(record_text(game.record))).position == game.position
 
 
 @given(st.integers(1, 10**6), st.integers(0, 60), st.integers(2, 4))
 def test_several_moves_at_once_are_worked_out_once_the_stock_is_known(seed, made, quick):
     positions = list(random_game(seed, Rules(), made + quick + 1))
     before, after = positions[max(len(positions) - quick - 1, 0)], positions[-1]
-    mending = by_moves(Game(Record(before.hide_face_down())), sighting_of(after))
+    mending = by_moves(Game.of(Record(before.hide_face_down())), sighting_of(after))
     assert_agrees(mending.game, after)
 
 
 def test_undoing_in_the_app_takes_moves_back():
     truth, generator = deal(3), random.Random(3)
-    game, history = joined(sighting_of(truth), Rules()), [truth]
+    game, history = joined(sighting_of(truth), Rules(), Assumptions()), [truth]
     while truth.face_down > 18:
         history.append(truth := truth.play(generator.choice(truth.legal_moves())))
         game = by_moves(game, sighting_of(truth)).game
     mending = by_moves(game, sighting_of(history[0]))
-    assert (mending.game.moves, mending.line) == ([], ())
+    assert (mending.game.moves, mending.line) == ((), ())
     assert any(mending.game.view.stock), "What was seen of the stock is kept."
 
 
 def test_a_suit_in_doubt_is_put_right_when_it_shows():
     text = "1: 8C {}; 2: ? 8S; 3: ?x2 5S; 4: ?x3 2D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"
     start, truth = parse_position(text.format("7H 6S")), parse_position(text.format("7D 6S"))
-    game = Game(Record(start, app=AppNotes(unsure=start.columns[0].up[1:2])))
+    seven = start.columns[0].up[1]
+    game = Game.of(Record(start.assuming(Assumptions(doubts=(Doubt("1", seven, seven.twin),)))))
     mending = by_moves(game, sighting_of(truth.play(CardMove(truth.columns[0].up[1], 2))))
-    assert (names(mending.line), mending.game.app.unsure) == ("7D-2", ())
+    assert (names(mending.line), mending.game.assumptions.doubts) == ("7D-2", ())
 
 
 def typed(game, text):
@@ -81,26 +93,14 @@ def typed(game, text):
 
 
 def test_cards_typed_in_the_wrong_order_are_put_right():
-    game = Game(parse_record(f"{OPENING}\nmoves:\ndraw 3H 3D 6S"))
+    game = Game.of(parse_record(f"{OPENING}\nmoves:\ndraw 3H 3D 6S"))
     assert names(by_renaming(game, typed(game, "waste: 3D 6S 3H")).game.position.waste) == "3D 6S 3H"
 
 
 def test_a_card_cannot_vanish():
-    game = Game(parse_record(OPENING))
+    game = Game.of(parse_record(OPENING))
     with pytest.raises(PositionError, match="where is KC now"):
         by_jumping(game, typed(game, "1: 9H 8S"))
-
-
-def test_a_record_in_parts_opens_whole():
-    text = (FIXTURES / "record-2.txt").read_text("utf-8")
-    record = parse_record(text)
-    assert [len(part.moves) for part in record.parts] == [2, 1]
-    assert (record.app.depth_is_guess, names(record.app.unsure), str(record.app.sends_up)) == (
-        True,
-        "9H",
-        "safe columns",
-    )
-    assert record_text(record) == text
 
 
 ENDING = "foundations: 9C 9D 9H 9S; 1: KS QH JS TH; 2: KH QS JH TS; 3: KC QD JC TD; 4: KD QC; 5:; 6:; 7:; stock: TC JD"
@@ -127,19 +127,19 @@ def test_a_line_is_cut_where_the_app_would_spoil_it():
     straight, round_again = (
         tuple(map(move_named, line.split())) for line in ("draw draw 4H-3", "draw draw draw redeal draw draw 4H-3")
     )
-    assert SendingUp("aces").part_that_works(position, straight) == straight
-    assert names(SendingUp("aces").part_that_works(position, round_again)) == "draw AH-F"
+    assert part_that_works(SendingUp("aces"), position, straight) == straight
+    assert names(part_that_works(SendingUp("aces"), position, round_again)) == "draw AH-F"
 
 
 def test_advice_comes_to_an_end_where_only_the_top_card_of_a_draw_shows():
-    adviser, endings = Adviser(), set()
+    endings = set()
     for number in (1, 2, 3, 28):
         truth = deal(number)
-        game = joined(sighting_of(truth), Rules())
-        while (advice := hint_for(game, adviser)).status == "playable":
+        guide = Guide(session := Session(joined(sighting_of(truth), Rules(), Assumptions()).record), think=False)
+        while (advice := guide.hint()).status == "playable":
             truth = truth.play(advice.suggestions[0].line[0])
             seen = sighting_of(truth)
-            game = by_moves(game, replace(seen, waste=seen.waste[-1:])).game
-            assert len(game.moves) < 500
+            session.adopt(by_moves(session.game, replace(seen, waste=seen.waste[-1:])))
+            assert len(session.view().moves) < 500
         endings.add(advice.status)
-    assert endings >= {"dead", "stuck"}
+    assert "dead" in endings and endings <= {"dead", "won"}

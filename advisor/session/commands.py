@@ -1,0 +1,113 @@
+"""All that a player can do to a game in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from advisor.game.cards import Card
+from advisor.game.moves import Move
+from advisor.game.sending_up import Which
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMoves:
+    """One entry, which one `Undo` takes back. It pauses at each card that needs a name.
+
+    Text is an entry as the prompt takes it, such as "JH-QC" or "d d d".
+    """
+
+    moves: Sequence[Move | str] | str
+
+
+@dataclass(frozen=True, slots=True)
+class NameCards:
+    """The answer to `AskCards`, with None for a card that was missed. Text is a pile, such as "3H ? KH".
+
+    Straight after `Undo`, it makes that entry again, with these in place of the last cards that it showed.
+    """
+
+    cards: Sequence[Card | None] | str
+
+
+@dataclass(frozen=True, slots=True)
+class TellPiles:
+    """What the app really shows, such as "waste: 9S; 3: ? QC JH"."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShowPicture:
+    """The same, as a screenshot: its file, its bytes, or "clipboard"."""
+
+    picture: str | Path | bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """The answer to `AskWhich`: an index into its `meanings`, or None for none of them."""
+
+    index: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm:
+    """The answer to `AskLook`."""
+
+    yes: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class SettleDoubt:
+    """The answer to `AskDoubt`: "y", a suit, a card, a count or the pile. "" leaves it open, and None leaves all."""
+
+    answer: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FixCard:
+    """Rename a card that was given wrongly, or swap two, all through the game."""
+
+    wrong: Card | str
+    right: Card | str
+
+
+@dataclass(frozen=True, slots=True)
+class SetAuto:
+    """Which cards the app sends up by itself."""
+
+    which: Which = "safe"
+    from_waste: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the last entry, correction or restart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    """Make again what `Undo` took back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Restart:
+    """Begin a new attempt at the deal. The record keeps the old one."""
+
+
+Command = (
+    MakeMoves
+    | NameCards
+    | TellPiles
+    | ShowPicture
+    | Choose
+    | Confirm
+    | SettleDoubt
+    | FixCard
+    | SetAuto
+    | Undo
+    | Redo
+    | Restart
+)

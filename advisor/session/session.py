@@ -1,0 +1,349 @@
+"""The owner of a game in progress. It prints, asks and saves nothing: a front end does that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, assert_never, get_args
+
+from advisor.advice.hint.narrative import steps_words
+from advisor.formats.card_text import parse_card, parse_pile
+from advisor.formats.doubt_answers import settled
+from advisor.formats.move_text import entry_meanings
+from advisor.formats.sighting_text import is_nothing, parse_sighting
+from advisor.game.arguments import as_annotated, checked
+from advisor.game.assumptions import Assumptions
+from advisor.game.cards import Card, Pile
+from advisor.game.checks import check
+from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, one_of
+from advisor.game.goals import Goal
+from advisor.game.moves import DRAW, REDEAL, Line, move_named, moves_a_card
+from advisor.game.position import Position
+from advisor.game.records import Record
+from advisor.game.sending_up import BY_HAND, SendingUp, Which
+from advisor.game.sightings import Sighting
+from advisor.game.what_if import with_least_depth
+from advisor.session import commands, events
+from advisor.session.attempts import jumped, restarted
+from advisor.session.catching_up import Mending, likely_mendings
+from advisor.session.events import Event
+from advisor.session.history import History
+from advisor.session.in_progress import Game
+from advisor.session.questions import AskDoubt, AskLook, AskWhich, Question, cards_wanted, name_it_first
+from advisor.session.renaming import with_swaps
+from advisor.session.turns import Turn
+from advisor.session.waste_depth import may_hide_cards, with_cards_beneath, with_short_draw
+from advisor.sources.loading import load_picture, load_record
+from advisor.words.doubt_words import doubt_words
+from advisor.words.language import Language, phrase, say, speaking
+from advisor.words.move_words import line_words, listed
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What to draw. `position` has only what the player can see or has seen in the stock.
+
+    `remembered` has each column's face-down cards, with None for those never seen. `moves` are those of this attempt,
+    since any correction that no moves explained.
+    """
+
+    position: Position
+    assumptions: Assumptions
+    remembered: tuple[Pile, ...]
+    moves: Line
+    attempt: int
+    goal: Goal
+    auto: SendingUp
+    dealt_here: bool
+    question: Question | None
+    can_redo: bool
+
+
+class Reply(NamedTuple):
+    """What a command led to, and the question that is now open."""
+
+    events: tuple[Event, ...]
+    question: Question | None
+
+
+class Session:
+    """A game from any source, or from a position or a record. Its words are in `lang`. Each thread needs its own.
+
+    A command that is refused raises an `AdvisorError`, and changes nothing.
+    """
+
+    @checked
+    def __init__(self, source: Record | Position | str | Path, *, lang: Language | None = None) -> None:
+        if isinstance(source, Position):
+            source = Record(with_least_depth(check(source)))
+        record = source if isinstance(source, Record) else load_record(source, lang=lang)
+        if (assumed := record.start.assumptions).waste == "as typed" and not record.moves:
+            # The few waste cards that a player gives are those that show, not the whole waste.
+            record = replace(record, start=replace(record.start, assumptions=replace(assumed, waste="unknown")))
+        self.lang = lang
+        self.entries = 0  # Goes up whenever the game changes, other than by going on with the line that is under way.
+        self._turn, self._history = Turn(Game.of(record)), History()
+        self._meanings: dict[str, Callable[[], list[Event]]] = {}
+        self._doubts_to_ask = list(self.game.assumptions.doubts) if record.format == "picture" else []
+        self._offers_look = True
+
+    @property
+    def game(self) -> Game:
+        """For the rest of this package. It may name cards that the player has not seen."""
+        return self._turn.game
+
+    def record(self) -> Record:
+        """Every attempt so far. Saved and opened again, it gives the same view."""
+        return self.game.record
+
+    def view(self) -> View:
+        game, record = self.game, self.game.record
+        remembered = tuple(
+            tuple(card if card in game.stage.seen else None for card in down) for down, _ in game.position.columns
+        )
+        return View(
+            position=game.view,
+            assumptions=game.assumptions,
+            remembered=remembered,
+            moves=game.moves,
+            attempt=len(record.attempts),
+            goal=record.goal,
+            auto=record.sends_up,
+            dealt_here=game.dealt_here,
+            question=self.question,
+            can_redo=bool(self._history.undone),
+        )
+
+    @property
+    def question(self) -> Question | None:
+        with speaking(self.lang):
+            if self._meanings:
+                return AskWhich(say("That could mean:"), tuple(self._meanings))
+            if doubts := self._doubts_to_ask:
+                return AskDoubt(doubt_words(doubts[0], self.game.position), doubts[0])
+            if self._offers_look and self._free_look():
+                return AskLook(say("One look through the stock costs nothing, and makes the advice much stronger."))
+            return cards_wanted(self._turn)
+
+    def apply(self, command: commands.Command) -> Reply:
+        """Any question but `AskCards` lapses once the game changes."""
+        with speaking(self.lang):
+            happened = self._obey(as_annotated("apply(): command", command, commands.Command))
+        return Reply(tuple(happened), self.question)
+
+    def _obey(self, command: commands.Command) -> list[Event]:
+        match command:
+            case commands.MakeMoves(str(text)):
+                view = self.game.view
+                return self._one_of(
+                    {line_words(view, way): partial(self._play, way) for way in entry_meanings(text, view)}
+                )
+            case commands.MakeMoves(moves):
+                return self._play(tuple(move_named(move) if isinstance(move, str) else move for move in moves))
+            case commands.NameCards(str(text)):
+                return self._name(() if is_nothing(text) else parse_pile(text))
+            case commands.NameCards(cards):
+                return self._name(tuple(map(_as_card, cards)))
+            case commands.TellPiles(text):
+                return self._catch_up(parse_sighting(text, self.game.position))
+            case commands.ShowPicture(picture):
+                return self._catch_up(load_picture(picture, self.game.assumptions.is_mirrored or None).sighting)
+            case commands.Choose(index):
+                return self._choose(index)
+            case commands.Confirm(yes):
+                return self._look(yes)
+            case commands.SettleDoubt(answer):
+                return self._settle(answer)
+            case commands.FixCard(wrong, right):
+                return self._fix(parse_card(str(wrong)), parse_card(str(right)))
+            case commands.SetAuto(which, from_waste):
+                one_of("auto", which, get_args(Which))
+                return self._set_auto(SendingUp(which, from_waste or which == "off"))
+            case commands.Undo():
+                return self._undo()
+            case commands.Redo():
+                return self._redo()
+            case commands.Restart():
+                return self._restart()
+        assert_never(command)
+
+    def _change_to(self, turn: Turn) -> None:
+        self._turn, self._meanings, self._doubts_to_ask, self._offers_look = turn, {}, [], False
+        self.entries += 1
+
+    def _one_of(self, meanings: dict[str, Callable[[], list[Event]]]) -> list[Event]:
+        if len(meanings) == 1:
+            return meanings.popitem()[1]()
+        self._meanings = meanings
+        return []
+
+    def _choose(self, index: int | None) -> list[Event]:
+        if not self._meanings or index not in (None, *range(len(self._meanings))):
+            raise _not_asked()
+        meanings, self._meanings = list(self._meanings.values()), {}
+        return [] if index is None else meanings[index]()
+
+    def _free_look(self) -> Line:
+        """At the start, the pass through an unknown stock that costs nothing. Otherwise no moves."""
+        position = self.game.position
+        if self.game.last_move or position.waste or not (position.look_is_free and position.can_draw_new_card):
+            return ()
+        return () if cards_wanted(self._turn) else (DRAW,) * -(-len(position.stock) // position.rules.draw) + (REDEAL,)
+
+    def _look(self, yes: bool) -> list[Event]:
+        if not isinstance(self.question, AskLook):
+            raise _not_asked()
+        look, self._offers_look = self._free_look(), False
+        return self._play(look) if yes else []
+
+    def _settle(self, answer: str | None) -> list[Event]:
+        if not self._doubts_to_ask:
+            raise _not_asked()
+        doubt, *waiting = self._doubts_to_ask
+        if answer:
+            self._turn = Turn(jumped(self.game, with_least_depth(settled(self.game.position, doubt, answer))))
+        self._doubts_to_ask = [] if answer is None else [one for one in waiting if one in self.game.assumptions.doubts]
+        return [Event("named")] * bool(answer)
+
+    def _play(self, line: Line) -> list[Event]:
+        if cards_wanted(self._turn):
+            raise name_it_first()
+        made = len(self.game.moves)
+        turn, sent = self._turn.following(line)
+        if not (moves := turn.game.moves[made:]):
+            return []
+        self._history.note_moves(made)
+        self._change_to(turn)
+        return [Event("played", moves=moves), *events.sent_up(sent)]
+
+    def _name(self, cards: Pile) -> list[Event]:
+        turn = self._turn
+        if places := turn.places_to_name():
+            if ended := with_short_draw(turn.game, cards, len(places)):
+                dropped = [say("The clicks after that one were not made here.")] * bool(turn.queued)
+                self._correct_to(ended)
+                return [Event("ran_out", (say("So the stock has run out."), *dropped)), *self._go_on()]
+            self._turn, self._meanings = turn.naming(cards), {}
+            self._history.undone.clear()
+        elif may_hide_cards(turn.game):
+            self._correct_to(with_cards_beneath(turn.game, cards))
+        else:
+            return self._retype(cards)
+        return [Event("named", moves=self.game.moves[len(turn.game.moves) :]), *self._go_on()]
+
+    def _go_on(self) -> list[Event]:
+        """With the line under way, and the cards that were typed ahead for it."""
+        happened: list[Event] = []
+        while True:
+            turn = self._turn
+            if (places := turn.places_to_name()) and len(turn.typed_ahead) >= len(places):
+                try:
+                    self._turn = turn.naming(turn.typed_ahead)
+                except AdvisorError as error:
+                    self._turn = replace(turn, typed_ahead=())
+                    happened.append(Event("refused", (phrase(error.message),)))
+                continue
+            if cards_wanted(turn):
+                return happened
+            self._turn, sent = turn.following(turn.queued, is_resumed=True)
+            if not (moves := self.game.moves[len(turn.game.moves) :]):
+                return happened
+            is_news = moves_a_card(moves) and turn.game.record.sends_up == BY_HAND
+            words = [say("Then: {line}", line=steps_words(turn.game.view, moves))] if is_news else []
+            happened += [Event("played", tuple(words), moves), *events.sent_up(sent)]
+
+    @property
+    def can_retype(self) -> bool:
+        """Whether `NameCards` would now correct the entry that was undone."""
+        return self._to_retype() is not None
+
+    def _to_retype(self) -> Turn | None:
+        if not self._history.undone or self._history.undone[-1][0].before or not self._turn.to_confirm:
+            return None
+        change, after = self._history.undone[-1]
+        after = Game(replace(after.record, sends_up=self.game.record.sends_up), after.stages)
+        return Turn(after, to_confirm=self._turn.to_confirm).rewound(change.made + 1, len(after.moves))
+
+    def _retype(self, cards: Pile) -> list[Event]:
+        if not (turn := self._to_retype()):
+            raise _not_asked()
+        if (count := len(turn.places_to_name())) != len(cards) or not cards[-1]:
+            problem = Message("to correct the move that was undone, type its {count} card(s) again.", count=count)
+            raise PositionError(problem)
+        made, turn = len(self.game.moves), turn.naming(cards)
+        self._history.note_moves(made)
+        self._change_to(turn)
+        words = say("The move is made again, and shows {cards}.", cards=listed([card.symbol for card in cards if card]))
+        return [Event("played", (words,), turn.game.moves[made:]), *self._go_on()]
+
+    def _catch_up(self, sighting: Sighting) -> list[Event]:
+        ways = likely_mendings(self.game, sighting)
+        return self._one_of({events.words_of(events.mended(way)): partial(self.adopt, way) for way in ways})
+
+    def adopt(self, mending: Mending) -> list[Event]:
+        """For the rest of this package: go on with a game that has been brought into step with its app."""
+        game = self.game
+        if mending.changes_little and (mending.game.position, mending.game.assumptions) == (
+            game.position,
+            game.assumptions,
+        ):
+            return [Event("unchanged", (say("That is how the game stands here too."),))]
+        self._correct_to(mending.game)
+        return events.mended(mending)
+
+    def _correct_to(self, game: Game) -> None:
+        self._history.note_correction(self.game, game)
+        self._change_to(Turn(game))
+
+    def _fix(self, wrong: Card, right: Card) -> list[Event]:
+        game = with_swaps(self.game, [(wrong, right)])
+        words = say("{wrong} is now {right}.", wrong=wrong.symbol, right=right.symbol)
+        if lost := len(self.game.moves) - len(game.moves):
+            self._correct_to(game)
+            back = say("The last {count} moves cannot be made with that card, so they were taken back.", count=lost)
+            return [Event("fixed", (words, back), undone=lost)]
+        self._history.rename([(wrong, right)])
+        self._change_to(replace(self._turn, game=game, to_confirm=self._turn.to_confirm - {wrong, right}))
+        return [Event("fixed", (words,))]
+
+    def _set_auto(self, habit: SendingUp) -> list[Event]:
+        self._turn = replace(self._turn, game=Game(replace(self.game.record, sends_up=habit), self.game.stages))
+        return [events.auto_set(habit), *([] if cards_wanted(self._turn) else self._play(()))]
+
+    def _undo(self) -> list[Event]:
+        turn, game, change = self._turn, self.game, self._history.last(self.game)
+        # In the middle of a line, it goes back to the last cards that were named.
+        if turn.has_moved and cards_wanted(turn) and (again := turn.rewound(change.made + 1, len(game.moves) - 1)):
+            self._turn = again
+            return [Event("undone", undone=len(game.moves) - len(again.game.moves))]
+        if not (back := self._history.undo(game)):
+            return [Event("unchanged", (say("There is no move to undo."),))]
+        shown = () if change.before else map(game.first_shown, range(change.made + 1, len(game.stages)))
+        is_same_part = back.record.start == game.record.start
+        self._change_to(Turn(back, to_confirm=turn.to_confirm.union(*shown) if is_same_part else frozenset()))
+        return [Event("undone", undone=max(len(game.moves) - len(back.moves), 0))]
+
+    def _redo(self) -> list[Event]:
+        made = len(self.game.moves)
+        if not (game := self._history.redo(self.game)):
+            return [Event("unchanged", (say("There is no move to redo."),))]
+        shown = map(game.first_shown, range(made + 1, len(game.stages)))
+        self._change_to(Turn(game, to_confirm=self._turn.to_confirm.difference(*shown)))
+        return [Event("redone", moves=game.moves[made:])]
+
+    def _restart(self) -> list[Event]:
+        if (game := restarted(self.game)) is self.game:
+            return [Event("unchanged", (say("This attempt has no move yet."),))]
+        self._history.note_moves(0)
+        self._change_to(Turn(game))
+        return [events.new_attempt(len(game.record.attempts))]
+
+
+def _as_card(card: object) -> Card | None:
+    return None if card is None else parse_card(str(card))
+
+
+def _not_asked() -> OptionError:
+    return OptionError(Message("that answers no open question."))

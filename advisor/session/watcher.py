@@ -1,0 +1,228 @@
+"""Following a game from one picture of the screen to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+
+from PIL import Image
+
+from advisor.formats.reading import AS_IT_COMES, Reading
+from advisor.game.assumptions import Assumptions, Doubt
+from advisor.game.errors import AdvisorError, Message, PictureError
+from advisor.game.moves import DRAW, REDEAL
+from advisor.game.position import Position
+from advisor.game.records import Record
+from advisor.game.sightings import Sighting
+from advisor.session.attempts import jumped, restarted
+from advisor.session.auto import going_up
+from advisor.session.catching_up import Mending, by_jumping, by_moves, by_renaming, by_restarting
+from advisor.session.events import Event
+from advisor.session.in_progress import Game
+from advisor.session.session import Session
+from advisor.vision.layout import find_again
+from advisor.vision.table import Snapshot, read_table
+from advisor.words.language import Language, phrase, say, speaking
+from advisor.words.move_words import sentence
+
+NEARLY_NEW = 17  # Face-down cards, of the 21 dealt. An app may play a few aces before the screen settles.
+
+
+class Watcher:
+    """Give it each settled picture with `see`. If one stays unexplained for a while, call `give_up_waiting`.
+
+    Waiting matters because a card in the player's hand makes a picture that the next one explains away. Each new
+    deal gets a new `session`, under the rules of `reading` or of the session that it was given.
+    """
+
+    def __init__(
+        self,
+        session: Session | None = None,
+        reading: Reading = AS_IT_COMES,
+        *,
+        lang: Language | None = None,
+    ) -> None:
+        self.session, self.lang = session, lang
+        self._goal = session.record().goal if session else reading.goal or "win"
+        start = session and session.record().all_parts[0].start
+        self._rules = start.rules if start else reading.rules
+        self._assumes_draw = session.game.assumptions.draw if session else not reading.gives("draw")
+        self.snapshot: Snapshot | None = None  # The last picture that could be read.
+        self.puzzle: Snapshot | Message | None = None
+        self.is_in_sight = False
+        self._before: Game | None = None
+        self._is_mirrored: bool | None = None
+        self._has_complained = False
+
+    def see(self, picture: Image.Image) -> list[Event]:
+        last = self.snapshot
+        try:
+            layout = self.snapshot and find_again(picture, self.snapshot.layout)
+            self.snapshot = self.puzzle = snapshot = read_table(picture, layout, self._is_mirrored)
+        except PictureError as error:
+            self.puzzle = error.message
+            return []
+        with speaking(self.lang):
+            if not self.session or (_is_new_deal(self.session.game, snapshot) and _is_untouched(snapshot)):
+                return self._begin(snapshot)
+            has_stayed = bool(last and last.layout.columns[0][:2] == snapshot.layout.columns[0][:2])
+            return self._follow(self.session, snapshot, self.is_in_sight and has_stayed)
+
+    def _follow(self, session: Session, snapshot: Snapshot, was_in_sight: bool) -> list[Event]:
+        game = session.game
+        if not (mending := next(filter(None, self._explanations(game, snapshot)), None)):
+            return []
+        mending = mending._replace(game=_doubting_counts(mending.game, snapshot.sighting))
+        if mending.changes_little and mending.game.position == game.position:
+            if mending.game.record.start == game.record.start and mending.game.moves == game.moves:
+                session.adopt(mending)
+            self.puzzle, self.is_in_sight = None, True
+            return [] if was_in_sight else [Event("found", (say("Found the game."),))]
+        if _draws_three_after_all(game, mending):
+            rules = replace(game.position.rules, draw=3)
+            three = snapshot.sighting.position(rules, replace(game.assumptions, draw=False))
+            return self._adopt(session, Mending(jumped(game, three), is_jump=True))
+        return self._adopt(session, _as_seen_from(game, mending))
+
+    def give_up_waiting(self) -> list[Event]:
+        puzzle, self.puzzle, session = self.puzzle, None, self.session
+        with speaking(self.lang):
+            if puzzle is None:
+                return []
+            if isinstance(puzzle, Message):
+                return self._lose_sight(puzzle)
+            if not session or _is_new_deal(session.game, puzzle):
+                return self._begin(puzzle) or self.give_up_waiting()
+            try:
+                return self._adopt(session, by_jumping(session.game, puzzle.sighting))
+            except AdvisorError as error:
+                return self._lose_sight(error.message)
+
+    def _finish(self) -> list[Event]:
+        """Apps cover or scatter the table as soon as it is won, so the last cards may go up unseen."""
+        if not (self.session and self.is_in_sight and (line := going_up(self.session.game.position))):
+            return []
+        self.session.adopt(Mending(reduce(Game.played, line, self.session.game)))
+        words = say("The table has gone from view, and every card could go up. The record ends with those moves.")
+        return [Event("finished", (words,))]
+
+    def _lose_sight(self, cause: Message) -> list[Event]:
+        is_news = self.is_in_sight or not (self.snapshot or self._has_complained)
+        finished, self.is_in_sight, self._has_complained = self._finish(), False, True
+        if finished or not is_news or (self.session and self.session.game.position.won):
+            return finished
+        return [Event("unseen", (say("Waiting for the table to show. {cause}", cause=sentence(phrase(cause))),))]
+
+    def _adopt(self, session: Session, mending: Mending) -> list[Event]:
+        self._before, self.puzzle, self.is_in_sight = session.game, None, True
+        *first, last = session.adopt(mending)
+        if mending.is_jump:
+            lost = say("Lost the thread: no moves explain the screen. Going on from it, with the record so far kept.")
+            last = replace(last, words=(lost,))
+        self._assumes_draw = session.game.assumptions.draw
+        if (draw := session.game.position.rules.draw) != self._rules.draw:
+            self._rules, self._before = replace(self._rules, draw=draw), None
+            changed = (
+                say("The app shows one card a draw, so draw 1 is assumed. If not, start again with --draw 3.")
+                if draw == 1
+                else say("The stock ran out early, so the app draws three cards after all.")
+            )
+            last = replace(last, words=(changed, *last.words))
+        return [*first, last]
+
+    def _begin(self, snapshot: Snapshot) -> list[Event]:
+        assumptions = Assumptions(self._assumes_draw, from_picture=True, is_mirrored=snapshot.is_mirrored)
+        try:
+            position = snapshot.sighting.position(self._rules, assumptions)
+        except AdvisorError as error:
+            self.puzzle = error.message
+            return []
+        if finished := self._finish():
+            self.puzzle = snapshot  # The old game's end is told first.
+            return finished
+        event = Event("dealt", (say("A new deal."),)) if self.session else Event("found", (say("Found the game."),))
+        self.session = Session(Record(position, goal=self._goal), lang=self.lang)
+        self._before, self.puzzle, self.is_in_sight = None, None, True
+        # Only while many cards are face down do they tell which side column 1 is on.
+        self._is_mirrored = snapshot.is_mirrored if position.face_down > 6 else None
+        assumed = [say("Draw 3 is assumed until you draw.")] * (self._assumes_draw and position.rules.draw == 3)
+        return [replace(event, words=(*event.words, *assumed))]
+
+    def _explanations(self, game: Game, snapshot: Snapshot) -> Iterator[Mending | None]:
+        """The likeliest first. The last picture may have been misread, so the game before it is tried too."""
+        shows_one = snapshot.fanned == 0 and 0 not in snapshot.sighting.stock
+        for sighting in (snapshot.sighting, snapshot.sighting.uncounted()):
+            for start in filter(None, (game, self._before)):
+                mending = by_moves(start, sighting)
+                if _may_draw_one(game) and (not mending or (DRAW in mending.line and shows_one)):
+                    yield _with_draw_one(start, snapshot.sighting)
+                yield mending
+        yield by_renaming(game, snapshot.sighting.uncounted())
+        yield by_restarting(game, snapshot.sighting)
+        if _is_untouched(snapshot) and not _was_followed_from_the_deal(game):
+            with suppress(AdvisorError):
+                dealt = snapshot.sighting.position(self._rules, game.assumptions)
+                yield Mending(restarted(game, dealt), taken_back=len(game.moves), is_restart=True)
+
+
+def _was_followed_from_the_deal(game: Game) -> bool:
+    return all(len(down) == backs for backs, (down, _) in enumerate(game.record.parts[0].start.columns))
+
+
+def _may_draw_one(game: Game) -> bool:
+    has_drawn = any(entry.move == DRAW for part in game.record.all_parts for entry in part.moves)
+    return game.assumptions.draw and game.position.rules.draw == 3 and not has_drawn
+
+
+def _with_draw_one(game: Game, sighting: Sighting) -> Mending | None:
+    start = game.record.start
+    other = Game.of(replace(game.record, start=replace(start, rules=replace(start.rules, draw=1))))
+    mending = by_moves(other, sighting)
+    return mending if mending and DRAW in mending.line else None
+
+
+def _draws_three_after_all(game: Game, mending: Mending) -> bool:
+    """An app may draw three and show one. Its stock then runs out long before a draw of one would."""
+    is_first_pass = game.assumptions.draw and game.position.rules.draw == 1 and REDEAL not in game.moves
+    return is_first_pass and mending.line.count(DRAW) > 5 and not mending.game.position.stock
+
+
+def _doubting_counts(game: Game, sighting: Sighting) -> Game:
+    """The picture may have been explained only by setting aside its counts of face-down cards."""
+    columns = enumerate(zip(sighting.columns, game.position.columns, strict=True), 1)
+    doubts = [Doubt(str(n), face_down=seen.down) for n, (seen, has) in columns if seen and not seen.shows(has)]
+    kept = game.assumptions.without_doubts(
+        lambda doubt: any(doubt.pile == new.pile and not doubt.card for new in doubts)
+    )
+    return game.assuming(replace(kept, doubts=(*kept.doubts, *doubts)))
+
+
+def _is_new_deal(game: Game, snapshot: Snapshot) -> bool:
+    """Undoing, or starting the deal again, brings back cards that the old game knows."""
+    columns = [column for column in snapshot.sighting.columns if column]
+    if sum(column.down or 0 for column in columns) < NEARLY_NEW:
+        return False
+
+    def kept(position: Position) -> int:
+        pairs = zip(columns, position.columns, strict=True)
+        return sum(bool(seen.up) and any(card in seen.up[0] for card in (*down, *up)) for seen, (down, up) in pairs)
+
+    return max(map(kept, (game.record.parts[0].start, game.stage.start, game.position))) <= 2
+
+
+def _is_untouched(snapshot: Snapshot) -> bool:
+    columns = snapshot.sighting.columns
+    return [column and (column.down, len(column.up)) for column in columns] == [(n, 1) for n in range(len(columns))]
+
+
+def _as_seen_from(game: Game, mending: Mending) -> Mending:
+    """The mending may have started from the game before, but it is told as a change to this one."""
+    old, new = game.moves, mending.game.moves
+    if mending.renamed or mending.is_restart or len(game.record.all_parts) != len(mending.game.record.all_parts):
+        return mending
+    pairs = enumerate(zip(old, new, strict=False))
+    same = next((at for at, (was, now) in pairs if was != now), min(len(old), len(new)))
+    made = zip((stage.position for stage in mending.game.stages[same:]), new[same:], strict=False)
+    return mending._replace(taken_back=len(old) - same, moves=tuple(made))
