@@ -24,6 +24,7 @@ from advisor.game.goals import Goal, vegas_rules
 from advisor.game.moves import Line
 from advisor.game.position import STANDARD, Position, Rules
 from advisor.game.records import AS_TYPED, Origin
+from advisor.game.what_if import drawing
 
 InputFormat = Literal["position", "number", "json", "digits", "board", "kpat"]
 OutputFormat = Literal["text", "line", "solvitaire", "lonelybot", "digits"]
@@ -120,6 +121,9 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
     start, moves = loaded.game or (loaded.position, ())
     if reading.is_vegas and "redeals" not in margin.stated:
         start = replace(start, rules=vegas_rules(start.rules.draw, start.rules.takeback))
+    elif notes.assumed_draw and not reading.gives("redeals"):
+        as_saved = replace(start.rules, draw=notes.assumed_draw)
+        start = replace(start, rules=drawing(as_saved, start.rules.draw, notes.goal))
     start = start.assuming(notes.added_to(margin.assumptions(reading.gives("draw"))))
     goals_differ = bool(margin.goal and reading.goal) and (margin.goal == "win") != (reading.goal == "win")
     return Loaded(

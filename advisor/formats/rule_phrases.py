@@ -19,24 +19,20 @@ _LIMIT = "|".join([_COUNT, *NO, *NO_LIMIT])
 _IS, _REDEALS = "[ :=_-]{0,3}", "re-?(?:deal|cycle)s?(?: left| allowed)?"
 _DRAW = rf"(?:draw|flip|turn(?!{_IS}[0-9][0-9]))(?: ?count| mode)?"  # "Turn 12" counts moves.
 _TAKEBACK = r"(?:take|taking|worry|worrying)[ -]?backs?"
-_STOCK = "(?:the )?(?:stock|deck|talon)"
+_STOCK = "(?:the )?(?:stock|deck|pack|talon)"
 _TURNS = "(?:draw|turn|flip|deal)(?:s|n|t|p?ed|p?ing)?"
 _CANNOT = "(?:can ?not|can't|may not|must not|never)"
 # Each has one meaning. Its group is the rule's value, unless that stands beside it.
 _PHRASES = [
     (rule, re.compile(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9]|[.,][0-9])", re.IGNORECASE), value)
     for rule, pattern, value in (
-        (
-            "draw",
-            rf"{_DRAW}{_IS}({_COUNT})(?: cards?)?(?: at a time)?",
-            "",
-        ),
+        ("draw", rf"{_DRAW}{_IS}({_COUNT})(?! of )(?: cards?)?(?: at a time)?", ""),
         ("draw", rf"({_COUNT})[ -]?cards?(?:[ -](?:draw|turn|flip|at a time)|(?= klondike| solitaire))", ""),
         ("draw", rf"(?:^|(?<=klondike )|(?<=solitaire )|(?<=[,:-] )|(?<=\())({_COUNT})[ -]?cards?(?=\)|$)", ""),
         ("draw", rf"{_TURNS} over ({_COUNT}) cards?(?: at a time)?$", ""),
         ("draw", rf"(?:I |we )?{_TURNS}(?: over)? (?:{_STOCK}|(?:the )?cards) ({_COUNT})(?: cards?)? at a time", ""),
         ("draw", "ドロー(?:数|枚数)?[ :=は]{0,3}([13一三])枚?", ""),
-        ("draw", "deal[ -](one|three)", ""),
+        ("draw", "deal[ -](one|three)(?! of )", ""),
         ("draw", "by (ones|threes)", ""),
         ("draw", rf"({_COUNT}) ?枚(?:めくり|引き|ずつ)", ""),
         ("redeals", rf"({_LIMIT})[ -]{_REDEALS}", ""),
@@ -65,13 +61,13 @@ _SUBJECTS_AND_SIGNS = [
     (re.compile(subject, re.IGNORECASE), re.compile(sign, re.IGNORECASE))
     for subject, sign in (
         (
-            r"\b(?:stock|deck|talon|waste)\b",
-            r"\b(?:once|twice|thrice|times|only|through|limit\w*|unlimited|allowed|reset|reused?|back over"
-            rf"|rounds?|laps?|cycles?|{_CANNOT} be)\b",
+            r"\b(?:stock|deck|pack|talon|waste)\b",
+            r"\b(?:once|twice|thrice|times|(?:second|third|another) (?:go|time|look)|through|limit\w*|unlimited|allowed"
+            rf"|reset|reused?|back over|rounds?|laps?|cycles?|{_CANNOT} be)\b",
         ),
         (
-            rf"\b(?:{_TURNS}|stock|deck|talon)\b",
-            r"\b(?:at (?:a time|once)|singly|one by one|in (?:ones|threes)"
+            rf"\b(?:{_TURNS}|stock|deck|pack|talon)\b",
+            r"\b(?:at (?:a time|once)|singly|individually|one by one|in (?:ones|threes)"
             r"|(?:per|each) (?:click|tap|time|draw|turn))\b",
         ),
         (
@@ -80,14 +76,19 @@ _SUBJECTS_AND_SIGNS = [
         ),
         (
             r"\b(?:foundations?|(?:ace|suit|home) (?:piles?|stacks?))\b",
-            r"\b(?:leaves?|back|off|from|down|stays?|locked|final|remov\w+|return\w*|allowed|fixed|permanent)\b",
+            r"\b(?:leaves?|back|off(?! to)|one.way|from|down|stays?|locked|final"
+            r"|remov\w+|return\w*|allowed|fixed|permanent)\b",
         ),
         (
             r"\b(?:empty|vacant|open) (?:column|pile|slot|spot)s?\b",
             r"\b(?:any\w*|only|fill\w*|allowed|takes?|accepts?)\b",
         ),
         (r"\bmov(?:es?|ed|ing)\b", r"\b(?:(?:whole|entire|partial) (?:stack|sequence|pile)s?|at a time)\b"),
-        (r"\b(?:goal|objective|aim|target)\b", r"[:=]|\b(?:is|to)\b"),
+        (
+            r"\b(?:goal|objective|aim|target)\b",
+            r"[:=]|\b(?:points|score|money|cards|aces?|home|moves|minutes|win|clear)\b",
+        ),
+        (r"\bmaximi[sz]\w+", r"\b(?:score|points|money|cards)\b"),
         (r"\b(?:win|finish|solve|clear|get|send|aces?|up|home)\b", r"\b(?:in|within|under) (?:under )?[0-9]+ moves\b"),
         (r"\bplay(?:ing)?\b|\bas many\b", r"\bfor (?:points|money|cash|time|speed)\b|\bas (?:possible|I can)\b"),
         ("山札|ストック|捨て札", "[0-9一二三] ?[周巡回]|ずつ|戻|のみ|だけ|制限"),
@@ -96,7 +97,9 @@ _SUBJECTS_AND_SIGNS = [
         ("目標|手以内|得点|スコア", "目標|手以内|重視|優先|狙"),
     )
 ]
-_DOUBT = re.compile(r"(?i)\b(?:not?|never|or|vs|versus|than|instead|if|without)\b|n't|ではな|じゃな|または")
+_DOUBT = re.compile(
+    r"(?i)\b(?:not?|never|or|vs|versus|than|instead|if|without|would|could|might|wish|maybe)\b|n't|ではな|じゃな|または"
+)
 _FILLER = re.compile(r"(?i)(?:klondike|solitaire|rules?|and|with|クロンダイク|ソリティア|[\s,.:()、。-])*")
 
 

@@ -34,6 +34,12 @@ def under_loosest_rules(position: Position) -> Position:
     return replace(position, rules=Rules(draw=1))
 
 
+def drawing(rules: Rules, draw: int, goal: Goal | None) -> Rules:
+    """The rules with another draw in place of one that was assumed. Vegas's redeals go with the draw."""
+    is_vegas = goal == "vegas" and rules == vegas_rules(rules.draw, rules.takeback)
+    return vegas_rules(draw, rules.takeback) if is_vegas else replace(rules, draw=draw)
+
+
 def with_draw_1(position: Position, goal: Goal) -> Position | None:
     """None unless draw 3 was only assumed. Draw 1 can do all that draw 3 can, so only a loss needs a second look."""
     if not (position.assumptions.draw and position.rules.draw == 3):

@@ -25,13 +25,22 @@ def _check_room(record: Record) -> None:
         raise too_many_parts()
 
 
+def _face_down(part: Record) -> int:
+    return part.start.face_down
+
+
 def restarted(game: Game, start: Position | None = None) -> Game:
     """A new attempt, with every card that has been seen. `start` is for a game that was joined after its start."""
     record = game.record
-    if not (record.moves or record.earlier or start):
+    first, *later = [*map(Game.of, record.earlier), game]
+    # A correction may have put a later position in place of this attempt's start.
+    dealt = max((old.parts[0] for old in record.earlier_attempts), key=_face_down, default=first.record)
+    if _face_down(dealt) > _face_down(first.record):
+        first, later = Game.of(dealt), [first, *later]
+    has_begun = bool(record.moves or later)
+    if not (has_begun or start):
         return game
     _check_room(record)
-    first, *later = [*map(Game.of, record.earlier), game]
     seen = first.seen
     if start or first.position.rules.draw != game.position.rules.draw:
         seen = in_the_columns(seen)
@@ -41,7 +50,7 @@ def restarted(game: Game, start: Position | None = None) -> Game:
         rules=replace(start.rules, draw=game.position.rules.draw),
         assumptions=replace(start.assumptions, draw=game.assumptions.draw),
     )
-    attempts = record.attempts if record.moves or record.earlier else record.earlier_attempts
+    attempts = record.attempts if has_begun else record.earlier_attempts
     comment = "" if attempts else record.comment
     again = Game.of(
         replace(record, start=start, moves=(), comment=comment, seen=(), earlier=(), earlier_attempts=attempts)

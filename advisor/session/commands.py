@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from advisor.game.arguments import check_fields
 from advisor.game.cards import Card
 from advisor.game.moves import Move
 from advisor.game.sending_up import Which
@@ -19,6 +20,9 @@ class MakeMoves:
     """
 
     moves: Sequence[Move | str] | str
+
+    def __post_init__(self) -> None:
+        check_fields(self, moves=Sequence)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +41,18 @@ class TellPiles:
 
     text: str
 
+    def __post_init__(self) -> None:
+        check_fields(self, text=str)
+
 
 @dataclass(frozen=True, slots=True)
 class ShowPicture:
     """The same, as a screenshot: its file, its bytes, or "clipboard"."""
 
     picture: str | Path | bytes
+
+    def __post_init__(self) -> None:
+        check_fields(self, picture=str | Path | bytes)
 
 
 @dataclass(frozen=True, slots=True)

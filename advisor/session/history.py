@@ -60,7 +60,7 @@ class History:
         return Game(with_settings_of(game, after.record), after.stages)
 
     def rename(self, swaps: Swaps) -> None:
-        """A card that is fixed stays so, whatever is undone or redone."""
+        """A card that is fixed stays so, whatever is undone or redone. Moves that it spoils cannot be redone."""
 
         def renamed(game: Game) -> Game:
             with suppress(AdvisorError):  # It may not have met that card yet.
@@ -71,4 +71,5 @@ class History:
             return change._replace(before=change.before and renamed(change.before))
 
         self.done = deque(map(in_step, self.done), MOST_ENTRIES)
-        self.undone = deque(((in_step(change), renamed(after)) for change, after in self.undone), MOST_ENTRIES)
+        undone = ((in_step(change), renamed(after), len(after.moves)) for change, after in self.undone)
+        self.undone = deque(((change, game) for change, game, made in undone if len(game.moves) == made), MOST_ENTRIES)

@@ -78,7 +78,8 @@ class Session:
     def __init__(self, source: Record | Position | str | Path, *, lang: Language | None = None) -> None:
         if isinstance(source, Position):
             source = Record(with_least_depth(check(source)))
-        record = source if isinstance(source, Record) else load_record(source, lang=lang)
+        with speaking(lang):
+            record = source if isinstance(source, Record) else load_record(source)
         if (assumed := record.start.assumptions).waste == "as typed" and not record.moves:
             # The few waste cards that a player gives are those that show, not the whole waste.
             record = replace(record, start=replace(record.start, assumptions=replace(assumed, waste="unknown")))
@@ -268,7 +269,7 @@ class Session:
 
     def _retype(self, cards: Pile) -> list[Event]:
         if not (turn := self._to_retype()):
-            raise _not_asked()
+            raise OptionError(Message("no card is being asked for. Use fix to correct one that was named wrongly."))
         if (count := len(turn.places_to_name())) != len(cards) or not cards[-1]:
             problem = Message("to correct the move that was undone, type its {count} card(s) again.", count=count)
             raise PositionError(problem)
@@ -299,14 +300,17 @@ class Session:
 
     def _fix(self, wrong: Card, right: Card) -> list[Event]:
         game = with_swaps(self.game, [(wrong, right)])
-        words = say("{wrong} is now {right}.", wrong=wrong.symbol, right=right.symbol)
+        words = [say("{wrong} is now {right}.", wrong=wrong.symbol, right=right.symbol)]
+        earlier = zip(self.game.record.all_parts[:-1], game.record.all_parts, strict=False)
+        if any(old == new and wrong not in Game.of(old).position.unknown_cards for old, new in earlier):
+            words.append(say("Earlier moves that need {wrong} are kept as they were played.", wrong=wrong.symbol))
         if lost := len(self.game.moves) - len(game.moves):
             self._correct_to(game)
-            back = say("The last {count} moves cannot be made with that card, so they were taken back.", count=lost)
-            return [Event("fixed", (words, back), undone=lost)]
+            back = say("Took back {count} move(s) that cannot be made with that card.", count=lost)
+            return [Event("fixed", (*words, back), undone=lost)]
         self._history.rename([(wrong, right)])
         self._change_to(replace(self._turn, game=game, to_confirm=self._turn.to_confirm - {wrong, right}))
-        return [Event("fixed", (words,))]
+        return [Event("fixed", tuple(words))]
 
     def _set_auto(self, habit: SendingUp) -> list[Event]:
         self._turn = replace(self._turn, game=Game(replace(self.game.record, sends_up=habit), self.game.stages))

@@ -10,6 +10,7 @@ from functools import reduce
 from PIL import Image
 
 from advisor.formats.reading import AS_IT_COMES, Reading
+from advisor.game.arguments import checked
 from advisor.game.assumptions import Assumptions, Doubt
 from advisor.game.errors import AdvisorError, Message, PictureError
 from advisor.game.moves import DRAW, REDEAL
@@ -56,6 +57,7 @@ class Watcher:
         self._is_mirrored: bool | None = None
         self._has_complained = False
 
+    @checked
     def see(self, picture: Image.Image) -> list[Event]:
         last = self.snapshot
         try:

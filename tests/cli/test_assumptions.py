@@ -140,6 +140,12 @@ def test_so_is_a_goal(run, title):
         "I do not turn the stock one at a time",
         "Four aces up in 20 moves",
         "Playing for points",
+        "Go through the pack twice",
+        "No second go at the pack",
+        "Cards come off the stock individually",
+        "Foundation moves are one-way",
+        "Maximize score",
+        "Draw 1 would win this",
         "山札は3周できます",
         "組札からは戻せません",
         "20手以内",
@@ -155,6 +161,11 @@ def test_a_line_that_may_state_one_is_refused(title):
     "title",
     [
         "Lucky draw",
+        "My aim is to get better",
+        "Stuck with only the stock left",
+        "Off to the foundation",
+        "Deal one of the day",
+        "Turn 1 of my game",
         "Tuesday's game on the train",
         "Lost with two cards on the foundations",
         "Won in 120 moves",
@@ -189,3 +200,9 @@ def test_a_restart_keeps_every_attempt(run):
     assert "--attempt 1 to 3" in run("replay", "saved.txt", "--attempt", 4).err
     run("replay", "saved.txt", "--attempt", 1, "--out", "notes.txt")
     assert advisor.load_record("notes.txt") == advisor.load_record("saved.txt")
+
+
+def test_vegas_redeals_follow_a_draw_that_was_only_assumed(run):
+    run("play", OPENING, "--tips", "--vegas", "--save", "saved.txt", stdin="quit\n")
+    assert advisor.load_record("saved.txt").start.rules == Rules(3, 2)
+    assert advisor.load_record("saved.txt", advisor.Reading(Rules(1))).start.rules == Rules(1, 0)

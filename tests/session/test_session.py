@@ -188,3 +188,31 @@ def test_a_quiz():
     quiz = Quiz({"sample": advisor.review("one-blunder")})
     assert (quiz.answer("QS-5").is_right, quiz.answered) == (False, 0)
     assert (quiz.answer("QC-5").is_right, quiz.found, quiz.answered) == (True, 1, 1)
+
+
+def test_a_restart_goes_back_to_the_deal_after_a_correction_at_the_start_of_an_attempt(session):
+    session.apply(Restart())
+    session.apply(TellPiles("foundations: AC AD AH AS; 7: ?x2 3S"))
+    session.apply(Restart())
+    assert session.view().position.columns == advisor.parse_position(OPENING).columns
+    assert (session.view().attempt, names(session.view().remembered[3][-1:])) == (3, "9S")
+
+
+def test_moves_that_a_fix_spoils_cannot_be_redone():
+    session = Session(OPENING)
+    enter(session, "7D", "9S")
+    session.apply(Undo())
+    session.apply(FixCard("8C", "8H"))
+    assert not session.view().can_redo
+
+
+def test_a_fix_says_when_an_earlier_attempt_keeps_the_old_name(session):
+    session.apply(Restart())
+    assert session.apply(FixCard("8C", "8H")).events[0].words[1].startswith("Earlier moves that need 8♣")
+    assert len(session.apply(FixCard("3S", "3C")).events[0].words) == 1
+
+
+@pytest.mark.parametrize("command", [MakeMoves, TellPiles, advisor.session.ShowPicture])
+def test_a_command_names_a_field_of_the_wrong_kind(command):
+    with pytest.raises(TypeError, match="must be"):
+        command(DRAW)
