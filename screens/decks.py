@@ -104,6 +104,7 @@ class MadeUpDeck(Pictures):
         self.has_foot, self.has_courts = random.random() < (0.25 if is_large else 0.85), random.random() < 0.7
         self.pip_size, self.big_size = random.randint(17, 30), random.randint(36, 78)
         self.pip_inset = random.randint(27, 38), random.randint(22, 42)
+        self.middle_x = WIDTH / 2
         self.middle_y = random.uniform(0.52, 0.72) if is_large else random.uniform(0.48, 0.6)
         self.courts = random.choice([*self.art.decks, *[None] * (len(self.art.decks) // 3 + 1)])
         self.has_frame = random.random() < 0.5
@@ -173,7 +174,7 @@ class MadeUpDeck(Pictures):
                 if self.middle == "rank"
                 else self._scaled(card.suit, self.big_size)
             )
-            stamp(marks, big, WIDTH / 2, self.height * self.middle_y)
+            stamp(marks, big, self.middle_x, self.height * self.middle_y)
         face.paste(ink, mask=marks)
         return face
 

@@ -13,7 +13,8 @@ from advisor.game.position import Column, Position, Rules
 from advisor.vision import networks as nets
 from screens import paint
 from screens.art import WIDTH, Art
-from screens.programs import Program
+from screens.counters import StockNumber, other_figure
+from screens.programs import Head, Program
 
 STRIP_HEIGHT, SCENE = 224, (416, 288)
 NO_CARD = -100  # PyTorch's mark for a row with no label.
@@ -132,6 +133,59 @@ def _any_layout(random: Random) -> Position:
     return Position(columns, homes, waste, stock, Rules(random.choice([1, 3, 3])))
 
 
+def _drag(random: Random, program: Program, screen: Image.Image, heads: list[Head]) -> list[Head]:
+    """Cards on their way across the table. One that is in line with a pile may as well lie on it, and is not drawn."""
+    dragged: list[Head] = []
+    for _ in range(random.randint(1, 4)):
+        start = random.choice(heads)
+        x = start.x + random.choice([random.uniform(-1.5, 1.5), random.uniform(-0.4, 0.4)]) * WIDTH
+        y = start.y + random.choice([random.uniform(-0.4, 1), random.uniform(0, 3.5)]) * WIDTH
+        is_in_line = any(abs(head.x - x) < 0.07 * WIDTH for head in heads)
+        if not is_in_line and all(abs(other.x - x) > WIDTH for other in dragged):
+            program.put_dragged(screen, random.sample(DECK, random.choice([1, 1, 1, 2, 3])), x - WIDTH / 2, y)
+            dragged.append(Head(x, y, False))
+    return dragged
+
+
+def _covers(card: Head, head: Head, height: int) -> bool:
+    return abs(card.x - head.x) < 0.4 * WIDTH and 0 < head.y - card.y < height
+
+
+def counted(random: Random, program: Program) -> tuple[np.ndarray, ...]:
+    """The stock and what lies round it, with several counts and other figures strewn about, to learn more from each."""
+    scale = nets.STRIP_CARD / WIDTH * random.uniform(0.93, 1.07)
+    size = round(nets.COUNTER_SIZE[0] / scale), round(nets.COUNTER_SIZE[1] / scale)
+    screen, x, y = program.table(size), (size[0] - WIDTH) / 2, nets.COUNTER_HEADROOM / scale
+    program.counter, program.counts_stock = None, False
+    for place in (-1, 0, 1):
+        left = x + place * min(program.pitch, 1.4 * WIDTH)
+        program.put(screen, random.choice([None, *random.sample(DECK, 3)]), left, y + program.height + program.row_gap)
+        if random.random() < 0.15:
+            program.put_slot(screen, left, y, random.choice("OXCD"))
+        elif place or random.random() < 0.2:
+            for fanned in range(random.choice([1, 1, 3]))[::-1]:
+                program.put(screen, random.choice(DECK), left - fanned * abs(program.fan), y)
+        else:
+            program.put_pile(screen, None, left, y, random.randrange(24))
+    rows, columns = np.mgrid[: nets.COUNTER_SIZE[1] // 8, : nets.COUNTER_SIZE[0] // 8] + 0.5
+    marks, digits = np.zeros(rows.shape, np.float32), np.full((2, *rows.shape), NO_CARD)
+    for band in range(4):
+        at, count = (
+            (random.uniform(0.2, 0.8) * size[0], (band + random.uniform(0.3, 0.7)) * size[1] / 4),
+            random.randrange(25),
+        )
+        if (kind := random.random()) < 0.25:
+            StockNumber(random, program.art).put(screen, other_figure(random), *at, random.uniform(0.6, 1))
+        elif kind < 0.85:
+            StockNumber(random, program.art).put(screen, str(count), *at, 1)
+            away = (at[0] * scale / 8 - columns) ** 2 + (at[1] * scale / 8 - rows) ** 2
+            marks += np.exp(-away / 1.2)
+            digits[:, away < 1.7] = np.array(divmod(count, 10))[:, None]
+    shrink = min(random.uniform(0.5, 1.4), 1)
+    screen = _worn(random, screen.resize((round(size[0] * shrink), round(size[1] * shrink)), paint.SMOOTH))
+    return np.asarray(screen.resize(nets.COUNTER_SIZE, paint.SMOOTH)), marks, digits
+
+
 def scene(random: Random, art: Art, kind: type[Program]) -> tuple[np.ndarray, ...]:
     """Part of a screen, with the heads of its piles."""
     width = random.choice([random.uniform(22, 76), random.uniform(44, 60)])
@@ -150,6 +204,8 @@ def scene(random: Random, art: Art, kind: type[Program]) -> tuple[np.ndarray, ..
         place = random.uniform(0, SCENE[0]), random.uniform(0, SCENE[1])
         paint.words(random, art, screen, place, random.choice([(255, 255, 255), (0, 0, 0)]), random.randint(7, 18))
     heads = program.put_table(screen, _any_layout(random), left, top) if random.random() < 0.97 else []
+    dragged = _drag(random, program, screen, heads) if heads and random.random() < 0.35 else []
+    heads = [head for head in heads if not any(_covers(card, head, program.height) for card in dragged)]
     if random.random() < 0.3:
         x, y, size = (
             random.randrange(-60, SCENE[0]),
@@ -157,9 +213,14 @@ def scene(random: Random, art: Art, kind: type[Program]) -> tuple[np.ndarray, ..
             (random.randint(90, 300), random.randint(60, 250)),
         )
         screen.paste(paint.window(random, art, size, random.randint(6, 13)), (x, y))
-        heads = [head for head in heads if not (0 < head.x * scale - x < size[0] and -6 < head.y * scale - y < size[1])]
+        heads, dragged = (
+            [head for head in some if not (0 < head.x * scale - x < size[0] and -6 < head.y * scale - y < size[1])]
+            for some in (heads, dragged)
+        )
     rows, columns = np.mgrid[: SCENE[1] // 8, : SCENE[0] // 8] + 0.5
-    labels = np.zeros((nets.FAN + 3, *rows.shape), np.float32)  # The last two: cards fanned, and where all is known.
+    labels = np.zeros((nets.FAN + 4, *rows.shape), np.float32)  # The last three: cards fanned, all known, and dragged.
+    for card in dragged:
+        labels[-1] += np.exp(-((card.x * scale / 8 - columns) ** 2 + (card.y * scale / 8 - rows) ** 2) / 2)
     for head in heads:
         right, down = head.x * scale / 8 - columns, head.y * scale / 8 - rows
         if 0 < head.x * scale < SCENE[0] and head.y * scale < SCENE[1]:

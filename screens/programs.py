@@ -15,6 +15,8 @@ from screens import paint
 from screens.art import WIDTH, Art, Pictures
 from screens.decks import MadeUpDeck, outline, shadow
 
+MARGIN, TOP = 40, 70  # Where a screenshot's table begins.
+
 
 class Head(NamedTuple):
     """The middle of a pile's top edge. `fanned` cards show to its left, `fan` apart."""
@@ -30,6 +32,7 @@ class Program:
     """Lengths are in pixels, for cards of the standard `WIDTH`. It draws at any `scale`."""
 
     made_up = MadeUpDeck
+    least_down_step = 3.4
     is_beside = False  # Whether the other piles stand beside the columns.
 
     def __init__(self, random: Random, art: Art, deck: Pictures | None = None, scale: float = 1) -> None:
@@ -110,8 +113,19 @@ class Program:
         for card in cards:
             self.put(screen, card, x, y)
             tops.append(round(y * self.scale) / self.scale)
-            y += max((self.up_step if card else self.down_step) * squeeze, 10 if card else 3.4)
+            y += max((self.up_step if card else self.down_step) * squeeze, 10 if card else self.least_down_step)
         return tops
+
+    def put_dragged(self, screen: Image.Image, cards: Sequence[Card], x: float, y: float) -> None:
+        """Cards in the player's hand. Some programs lift them off the table, with a deeper shadow."""
+        if self.random.random() < 0.4:
+            place = round((x - 4) * self.scale), round((y - 2) * self.scale)
+            screen.paste((0, 0, 0), place, self._at(shadow(self.height, 3, 120)))
+        self.put_column(screen, cards, x, y)
+        if self.random.random() < 0.4:
+            paint.pointer(
+                screen, (x + self.random.uniform(10, 100)) * self.scale, (y + 30) * self.scale, 30 * self.scale
+            )
 
     def put_pile(self, screen: Image.Image, card: Card | None, x: float, y: float, depth: int) -> Head:
         """Some programs show a pile's thickness."""
@@ -134,7 +148,7 @@ class Program:
         heads = []
         for place, (down, up) in enumerate(position.columns):
             x, spread = left + place * self.pitch, len(down) * self.down_step + (len(up) - 1) * self.up_step
-            if up:
+            if up or down:
                 squeeze = max(min((room - self.height) / max(spread, 1), 1), 0.6)
                 self.put_column(screen, [None] * len(down) + list(up), x, top, squeeze)
             elif self.shows_empty_columns:
@@ -166,9 +180,9 @@ class Program:
 
     def screenshot(self, position: Position, seed: int | None = None) -> Image.Image:
         """A whole window, whose table and toolbar depend only on the seed. With none, the table is plain green."""
-        random, margin = Random(seed or 0), 40
+        random, margin = Random(seed or 0), MARGIN + 1.5 * self.pitch * self.is_beside
         size = round((6 * self.pitch + WIDTH + 2 * margin) * self.scale), round((self.height + 900) * self.scale)
         screen = Image.new("RGB", size, (20, 110, 60)) if seed is None else paint.table(random, size)
         screen.paste(paint.window(random, self.art, (size[0], round(45 * self.scale)), 12))
-        self.put_table(screen, position, margin, 70, room=740)
+        self.put_table(screen, position, margin, TOP, room=740)
         return screen

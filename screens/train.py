@@ -1,6 +1,6 @@
-"""Trains one of the picture reader's nets: python -m screens.train finder|reader [--seed S].
+"""Trains one of the picture reader's nets: python -m screens.train finder|reader|counter [--seed S] [--start NET].
 
-The first round has plain programs, and the second has quirky ones too.
+Each round adds rarer programs. With `--start`, only the last round is made, going on from that net.
 A run goes on from its checkpoint, and writes the net into the package whenever it saves one.
 """
 
@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import argparse
 import time
+from bisect import bisect_left
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -21,10 +23,12 @@ from advisor.vision import networks as nets
 from screens import art, examples
 from screens.programs import Program
 from screens.quirks import QuirkyProgram
+from screens.themes import ThemedProgram
 
-STEPS = {"finder": (2500, 2000), "reader": (12_000, 5000)}  # In each round.
+ROUNDS = Program, QuirkyProgram, ThemedProgram
+STEPS = {"finder": (2500, 2000, 2000), "reader": (12_000, 5000, 4000), "counter": (0, 0, 2500)}  # In each round.
 SAVE_EVERY = 250
-RATE, DECAY = 4e-3, 0.06
+RATE, RATE_GOING_ON, DECAY = 4e-3, 1.5e-3, 0.06
 
 
 class Block(nn.Module):
@@ -50,7 +54,7 @@ class Finder(nn.Module):
         super().__init__()
         self.body, self.head = blocks(3, nets.FINDER), nn.Conv2d(nets.FINDER[-1].channels, nets.FINDER_OUTPUTS, 1)
         nn.init.normal_(self.head.weight, std=0.01)
-        self.head.bias.data[: nets.RIGHT] = -4
+        self.head.bias.data[[nets.PILE, nets.EMPTY, nets.DRAGGED]] = -4
 
     @staticmethod
     def batch(random: Random, found: art.Art, kind: type[Program]) -> list[tuple[np.ndarray, ...]]:
@@ -58,11 +62,14 @@ class Finder(nn.Module):
 
     def forward(self, pixels: Tensor, labels: Tensor) -> dict[str, Tensor]:
         outputs = self.head(self.body(pixels))
-        known, fanned = labels[:, -1], labels[:, -2].long()
+        fanned, known, dragged = labels[:, -3].long(), labels[:, -2], labels[:, -1].clamp(max=1)
         count, errors = known.sum() + 1, (outputs[:, : nets.FAN + 1] - labels[:, : nets.FAN + 1]).abs()
         marks = functional.binary_cross_entropy_with_logits(outputs[:, :2], labels[:, :2].clamp(max=1), reduction="sum")
         return {
             "marks": marks / count * 2,
+            "dragged": 3
+            * functional.binary_cross_entropy_with_logits(outputs[:, nets.DRAGGED], dragged, reduction="sum")
+            / count,
             "place": ((errors[:, nets.RIGHT] + errors[:, nets.DOWN]) * known).sum() / count,
             "width": 4 * (errors[:, nets.LOG_WIDTH] * known).sum() / count,
             "fan": 20 * (errors[:, nets.FAN] * (fanned > 0)).sum() / count,
@@ -101,6 +108,52 @@ class Reader(nn.Module):
         }
 
 
+class StockCounter(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body, self.head = blocks(3, nets.COUNTER), nn.Conv2d(nets.COUNTER[-1].channels, nets.COUNTER_OUTPUTS, 1)
+        nn.init.normal_(self.head.weight, std=0.01)
+        self.head.bias.data[nets.NUMBER] = -4
+
+    @staticmethod
+    def batch(random: Random, found: art.Art, kind: type[Program]) -> list[tuple[np.ndarray, ...]]:
+        return [examples.counted(random, program) for program in [kind(random, found) for _ in range(3)] * 4]
+
+    def forward(self, pixels: Tensor, marks: Tensor, digits: Tensor) -> dict[str, Tensor]:
+        outputs = self.head(self.body(pixels))
+        return {
+            "marks": 30 * functional.binary_cross_entropy_with_logits(outputs[:, nets.NUMBER], marks.clamp(max=1)),
+            "tens": functional.cross_entropy(outputs[:, nets.TENS], digits[:, 0]),
+            "ones": functional.cross_entropy(outputs[:, nets.ONES], digits[:, 1]),
+        }
+
+
+@torch.no_grad()
+def take_over(net: nn.Module, path: Path, pixels: Tensor, *labels: Tensor) -> None:
+    """The reverse of `export`. Each normalisation is set to undo what it does to these examples.
+
+    Outputs that the saved net lacks are left as they were.
+    """
+    with np.load(path) as archive:
+        *arrays, kernel, bias = (torch.from_numpy(archive[key]).float() for key in archive.files)
+    net.head.weight[: len(bias)], net.head.bias[: len(bias)] = kernel.permute(3, 2, 0, 1), bias
+    hooks = []
+    for block, kernel, bias in zip(
+        (m for m in net.modules() if isinstance(m, Block)), arrays[::2], arrays[1::2], strict=True
+    ):
+        block.convolution.weight.copy_(kernel.permute(3, 2, 0, 1))
+
+        def undo(norm: nn.BatchNorm2d, given: tuple[Tensor], bias: Tensor = bias) -> None:
+            variance, mean = torch.var_mean(given[0], (0, 2, 3), correction=0)
+            norm.weight.copy_((variance + norm.eps).sqrt())
+            norm.bias.copy_(mean + bias)
+
+        hooks.append(block.norm.register_forward_pre_hook(undo))
+    net(pixels, *labels)
+    for hook in hooks:
+        hook.remove()
+
+
 def export(net: nn.Module, path: Path) -> None:
     """Each normalisation is folded into its convolution."""
     layers = [
@@ -131,37 +184,48 @@ class Muon(torch.optim.Optimizer):
             )
 
 
-def train(name: str, seed: int, work: Path, out: Path) -> None:
+def train(name: str, seed: int, start: Path | None, work: Path, out: Path) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # A dead channel's momentum fades into numbers that are ten times as slow.
     found, checkpoint = art.installed(work), work / f"{name}-{seed}.pt"
-    plain, steps = STEPS[name][0], sum(STEPS[name])
-    net = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)
+    *_, before_last, steps = ends = list(accumulate(STEPS[name], initial=0))
+    net = {"finder": Finder, "reader": Reader, "counter": StockCounter}[name]().to(memory_format=torch.channels_last)
     kernels = [block.convolution.weight for block in net.modules() if isinstance(block, Block)][1:]
     others = [weights for weights in net.parameters() if all(weights is not kernel for kernel in kernels)]
     optimisers = [Muon(kernels, {"lr": RATE}), torch.optim.AdamW(others, fused=True)]
-    done, started, recent = 0, time.monotonic(), []
+    done, started, recent = before_last if start else 0, time.monotonic(), []
+
+    def batch(*numbers: int) -> list[Tensor]:
+        drawn = [
+            one for n in numbers for one in net.batch(Random(f"{seed} {n}"), found, ROUNDS[bisect_left(ends, n) - 1])
+        ]
+        pixels, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True))
+        return [pixels, *labels]
+
+    def centred(pixels: Tensor) -> Tensor:
+        return (pixels.permute(0, 3, 1, 2).float() - 128) / 64
+
+    if start:
+        pixels, *labels = batch(*range(steps - 8, steps))
+        take_over(net, start, centred(pixels), *labels)
     if checkpoint.exists():
         done, weights, moments = torch.load(checkpoint)
         net.load_state_dict(weights)
         for optimiser, state in zip(optimisers, moments, strict=True):
             optimiser.load_state_dict(state)
 
-    def batch(step: int) -> list[Tensor]:
-        drawn = net.batch(Random(f"{seed} {step}"), found, Program if step <= plain else QuirkyProgram)
-        return [torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)]
-
     # A second process draws the pictures meanwhile.
     batches = DataLoader(range(done + 1, steps + 1), None, num_workers=1, collate_fn=batch, prefetch_factor=32)
     for step, (pixels, *labels) in enumerate(batches, done + 1):
-        losses = net((pixels.permute(0, 3, 1, 2).float() - 128) / 64, *labels)
+        losses = net(centred(pixels), *labels)
         net.zero_grad()
         sum(losses.values()).backward()
         nn.utils.clip_grad_norm_(net.parameters(), 3)
-        place, length = (step, plain) if step <= plain else (step - plain, steps - plain)
+        first, last = ends[bisect_left(ends, step) - 1 :][:2]
+        place, length, rate = step - first, last - first, RATE_GOING_ON if first == before_last > 0 else RATE
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = RATE * min(place / 100, 1, (length + 1 - place) / (0.7 * length))
+            optimiser.param_groups[0]["lr"] = rate * min(place / 100, 1, (length + 1 - place) / (0.7 * length))
             optimiser.step()
         recent.append([loss.item() for loss in losses.values()])
         if step % SAVE_EVERY == 0 or step == steps:
@@ -176,7 +240,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("net", choices=STEPS)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, help="a net that has had the first two rounds")
     parser.add_argument("--work", type=Path, default=Path("build/screens"), help="for drawn decks and checkpoints")
     parser.add_argument("--out", type=Path, default=nets.SHIPPED, help="for the net")
     asked = parser.parse_args()
-    train(asked.net, asked.seed, asked.work, asked.out)
+    train(asked.net, asked.seed, asked.start, asked.work, asked.out)

@@ -1,10 +1,12 @@
 import ast
 import doctest
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -99,12 +101,21 @@ def test_every_package_is_shipped():
     assert {".".join(source.parent.relative_to(ROOT).parts) for source in SOURCES} <= set(listed)
 
 
+def test_a_plain_copy_of_the_folder_runs_without_being_installed(tmp_path):
+    for folder in ("advisor", "rules", "sample_games"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    # Without `site`, the libraries are found but the editable install is not.
+    environment = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    for arguments in (["hint", "deal:7"], ["replay", "--help"]):
+        subprocess.run([sys.executable, "-S", "-m", "advisor", *arguments], cwd=tmp_path, env=environment, check=True)
+
+
 def test_the_manuals_tenth_tip_works_as_one_new_file(tmp_path):
     name, code = re.search(
         r"```python\n# (\S+)\n(.*?)```", (ROOT / "docs/tips.md").read_text("utf-8"), re.DOTALL
     ).groups()
-    for folder, copy in {"advisor": "advisor", "rules": "advisor/presets"}.items():
-        shutil.copytree(ROOT / folder, tmp_path / copy)
+    for folder in ("advisor", "rules"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / name).write_text(code, "utf-8")
 
     def run(*arguments):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
@@ -58,12 +59,15 @@ def _print_version(asked: bool) -> None:
 
 
 def _before_any_command(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", help=later("Print the version."), callback=_print_version)
     ] = False,
     lang: options.Lang = None,
 ) -> None:
-    """Only here to carry the options that may come before a command."""
+    if not context.invoked_subcommand:
+        context.get_help()
+        raise typer.Exit(2)
 
 
 def prepare(arguments: list[str]) -> Callable[..., object]:
@@ -78,7 +82,7 @@ def prepare(arguments: list[str]) -> Callable[..., object]:
     app = typer.Typer(
         **HELP.arguments(),
         cls=GroupWithHelp,
-        no_args_is_help=True,
+        invoke_without_command=True,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": HELP_OPTIONS},
@@ -108,8 +112,8 @@ def run(app: Callable[..., object]) -> None:
             _fail(cannot_read(error.filename, error))
         # Files report their own faults, so this is the output. Python would try to flush it again on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(1)
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            sys.exit(1)  # The reader has closed the pipe.
         _fail(cannot_write(Message("the output"), error))
 
 

@@ -33,6 +33,14 @@ CARD_PATTERN = rf"(?:{_RANK}){_JOIN}(?:{_SUIT})|(?:{_SUIT}){_JOIN}(?:{_RANK})"
 _RANK_FIRST = re.compile(rf"({_RANK}){_JOIN}({_SUIT})")
 _SUIT_FIRST = re.compile(rf"({_SUIT}){_JOIN}({_RANK})")
 _PLAIN = {str(card): card for card in DECK}
+_DOWN = "FACE[ -]?DOWN|DOWN|HIDDEN|COVERED|UNKNOWN|UNSEEN"
+# A count of cards that cannot be seen, in words: "2 face down", "(hidden x2)", "裏2枚".
+_BACKS = re.compile(
+    rf"\(?(?:[0-9]{{1,2}} ?X? ?(?:CARDS? )?(?:{_DOWN})(?: CARDS?)?|(?:{_DOWN}) ?[X×] ?[0-9]{{1,2}}"
+    r"|(?:裏|伏せ)(?:向き|札)?が? ?[0-9]{1,2} ?枚|[0-9]{1,2} ?枚 ?(?:裏|伏せ)(?:向き)?)\)?(?: ?\+)?"
+)
+_NOTHING = re.compile(r"\(?(?:EMPTY|NONE|NOTHING|空|なし|無し)\)?|-+")
+_COUNT = re.compile(r"(?:残り ?)?\(?([0-9]{1,3}) ?(?:CARDS?|枚)?(?: ?(?:LEFT|REMAINING))?\)?")
 _TOKEN = re.compile(rf"[ ,、・*|\"']+|(\? ?[X×] ?[0-9]+|\?+|\.{{3,}}|[\[\]<>]|-+|{CARD_PATTERN})")
 _CANONICAL = re.compile(r"(?: (?:[2-9TJQKA][CDHS]|\?)){0,52}")  # What programs send, read without the scanner.
 _FENCE = re.compile(r"(?i)\s*```\s*(?:[a-z]{3,12}|sh|md)?\s*")
@@ -97,7 +105,7 @@ def parse_card(text: str) -> Card:
 
 def tokens(text: str) -> Iterator[str]:
     """The cards and marks of a pile."""
-    text = tidy(text)
+    text = _BACKS.sub(lambda words: f" ?X{re.sub('[^0-9]', '', words[0])} ", tidy(text))
     at = 0
     while at < len(text):
         match = _TOKEN.match(text, at)
@@ -107,6 +115,15 @@ def tokens(text: str) -> Iterator[str]:
         if match[1]:
             yield match[1]
         at = match.end()
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(tidy(text)))
+
+
+def count_in(text: str) -> int | None:
+    """The number of cards, if that is all that the text gives: "24", "24 cards", "残り24枚"."""
+    return int(match[1]) if (match := _COUNT.fullmatch(tidy(text))) else None
 
 
 def looks_like_cards(text: str) -> bool:
@@ -130,6 +147,8 @@ def pile_tokens(text: str) -> list[str]:
     """A pile's tokens, without the dashes that mark an empty place."""
     if _CANONICAL.fullmatch(text):
         return text.split()
+    if is_nothing(text):
+        return []
     found: list[str] = []
     for token in tokens(text.replace("[]", " ")):
         found.append(token)
@@ -146,7 +165,7 @@ def pile_tokens(text: str) -> list[str]:
 
 def stray_marks(text: str, in_column: bool) -> Iterator[tuple[str, bool]]:
     """The marks that `pile_tokens` passes over, each with whether it stands where a hidden card could."""
-    if _CANONICAL.fullmatch(text) or _NO_CARDS.fullmatch(outline := _CARDS.sub("C", tidy(text))):
+    if _CANONICAL.fullmatch(text) or _NO_CARDS.fullmatch(outline := _CARDS.sub("C", _BACKS.sub("?", tidy(text)))):
         return
     for mark in _MARK.finditer(outline):
         before = outline[: mark.start()]

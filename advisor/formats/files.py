@@ -16,10 +16,16 @@ from advisor.game.errors import FileError, Message
 
 LARGEST_INPUT = 1_000_000
 LARGEST_PICTURE = 50_000_000
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
-_OTHER_PICTURE = re.compile(rb"GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)", re.DOTALL)
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|hev|mif|msf|avi)", re.DOTALL)
+_OTHER_PICTURE = re.compile(rb"GIF8[79]a|II\*\0|MM\0\*")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "cp1252"]
 _NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
+
+
+def shipped_folder(installed: str, in_checkout: str) -> Path:
+    """Data that lies at the top of a checkout, and inside the package once that is installed."""
+    package = Path(__file__).parent.parent
+    return package / installed if (package / installed).is_dir() else package.parent / in_checkout
 
 
 def too_large() -> FileError:
@@ -32,7 +38,7 @@ def is_picture(data: bytes) -> bool:
 
 def decode(data: bytes) -> str:
     if _OTHER_PICTURE.match(data):
-        raise FileError(Message("this kind of picture cannot be read. Save it as PNG, JPEG or WebP."))
+        raise FileError(Message("this kind of picture cannot be read. Save it as PNG or JPEG."))
     if len(data) > LARGEST_INPUT:
         raise too_large()
     import chardet  # Slow to import, and a deal typed in place does not need it.

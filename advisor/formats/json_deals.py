@@ -9,6 +9,7 @@ from typing import Any
 
 from advisor.formats.card_text import as_card, not_a_card, plain, tidy
 from advisor.formats.margins import Margin
+from advisor.formats.position_text import as_dealt
 from advisor.game.cards import DECK, SUITS, Card, Pile
 from advisor.game.checks import check, column_name
 from advisor.game.errors import Message, PositionError, quoted
@@ -37,10 +38,7 @@ def parse_json(text: str, rules: Rules, margin: Margin) -> tuple[str, Position]:
     for key in sorted(deal.keys() - _KEYS):
         value = deal[key]
         margin.read_title(f"{key}: {value:g}" if isinstance(value, float) else f"{key}: {value}"[:200])
-    if len(stock) == 24 and all(len(up) == number for number, (_, up) in enumerate(columns, 1)):
-        # A fresh deal with no card marked face down, as in Solvitaire's samples.
-        columns = [Column(up[:-1], up[-1:]) for _, up in columns]
-    position = Position(tuple(columns), _foundations(deal), waste, stock[::-1], margin.rules(rules))
+    position = Position(as_dealt(tuple(columns)), _foundations(deal), waste, stock[::-1], margin.rules(rules))
     return "lonelybot" if "foundation" in deal else "solvitaire", check_complete(position)
 
 
@@ -95,7 +93,10 @@ def _card(name: str) -> Card:
     typed = tidy(name)
     if typed == "##":
         raise PositionError(
-            Message("its face-down cards are written ##, so the deal is lost. Export it without --deal-only.")
+            Message(
+                "its face-down cards are written ##, so the deal is not in it. Type the cards that you know, a "
+                "column at a time, such as '1: KC; 2: ? 8C; 3: ? ? 5S; …'."
+            )
         )
     if card := as_card(_NUMBERED_RANKS.get(typed[:-1], typed[:-1]) + typed[-1:]):
         return card

@@ -30,6 +30,10 @@ def is_numbered(text: str) -> bool:
     )
 
 
+def has_deal_number(text: str) -> bool:
+    return bool(re.search(r"(?i)(?:deal|pysol|pysolfc|greenfelt|kpat) ?[:：] ?(?:#|ms)?\d|greenfelt\.net/", text))
+
+
 def parse_numbered(text: str, rules: Rules, margin: Margin) -> tuple[str, Position]:
     """The name of the numbering, and the deal."""
     text = plain(text).strip()

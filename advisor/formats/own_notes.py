@@ -23,6 +23,7 @@ from advisor.game.stages import Namings
 RECORD_VERSION = 3
 STOCK_KNOWN = "stock known"
 _DEPTH_UNKNOWN, _PICTURE, _MIRRORED = "waste depth unknown", "read from a picture", "column 1 is on the right"
+_VEGAS_REDEALS = "the redeals are those of Vegas for that draw"
 _NOTE = re.compile(r"\[advisor: ([^\[\]]*)\]")
 _CARD = "[2-9TJQKA][CDHS]"
 _PILE = "(?:column )?([1-7]|foundations|waste|stock)(?:(?<=[1-7]) may have ([0-6]) face down)?"
@@ -45,6 +46,7 @@ def assumption_notes(position: Position) -> Iterator[str]:
     assumed = position.assumptions
     yield from [_PICTURE] * assumed.from_picture + [_MIRRORED] * assumed.is_mirrored
     yield from [f"draw {position.rules.draw} assumed"] * assumed.draw + [_DEPTH_UNKNOWN] * assumed.depth_is_unknown
+    yield from [_VEGAS_REDEALS] * assumed.redeals
     for pile, card, other, face_down in assumed.doubts:
         count = "" if face_down is None else f" may have {face_down} face down"
         yield f"in doubt: {card} or {other}" if card else f"in doubt: {'column ' * pile.isdigit()}{pile}{count}"
@@ -90,6 +92,10 @@ class OwnNotes:
     @property
     def assumed_draw(self) -> int | None:
         return int(draw) if (draw := self._first("draw ([13]) assumed")) else None
+
+    @property
+    def has_vegas_redeals(self) -> bool:
+        return _VEGAS_REDEALS in self
 
     @property
     def goal(self) -> Goal | None:

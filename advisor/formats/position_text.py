@@ -5,12 +5,17 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from advisor.formats.card_text import (
+    count_in,
     expand,
+    is_nothing,
     looks_like_cards,
+    not_a_card,
     parse_pile,
     pile_tokens,
     plain,
@@ -34,14 +39,16 @@ _NAMES = {
     "draw": "draw めくり",
     "redeals": "redeals redeal 再配布",
     "takeback": "takeback takebacks 戻し",
-    "foundations": "foundations foundation 組札 組み札",
-    "waste": "waste wastepile discard 捨て札 捨札 手札",
-    "stock": "stock stockpile deck talon 山札",
+    "foundations": "foundations foundation home 組札 組み札 台札 ホーム",
+    "waste": "waste wastepile discard 捨て札 捨札 手札 めくり札 ウェイスト",
+    "stock": "stock stockpile deck talon 山札 山 ストック デッキ",
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names.split()}
 _FIELDS = {*_NAMES, *map(str, range(1, COLUMNS + 1))}
 _COLUMN = re.compile(r"(?:column|col\.?|pile|tableau|場札|列)?([0-9]{1,2})(?:列目?)?")
-_MOST_TITLE_LINES = 20
+_HEADING = re.compile(r"(?i)[\s=\[【-]*(?:tableaus?|tableau piles|columns|piles|table|場札|タブロー)[\s=\]】-]*:?")
+_BRACKETED = re.compile(r"(.*?)\(([^()]{1,30})\)\s*")
+MOST_TITLE_LINES = 20
 _EMPHASIS = re.compile(r"(\*\*?)([^\s*](?:[^*]{0,200}[^\s*])?)\1")
 _AFTER_A_NAME = re.compile(r"[:\]>]\s+")  # As in a chat: "[18:41] me: ".
 NO_CARDS: Pile = ()
@@ -76,7 +83,11 @@ def read_position(text: str, rules: Rules, margin: Margin) -> Position:
     columns = tuple(read(str(n), column_name(n), parse_column, Column()) for n in range(1, COLUMNS + 1))
     foundations = read("foundations", FOUNDATIONS, parse_foundations, parse_foundations(""))
     waste, open_ended = read("waste", WASTE, lambda value: _waste(value, "stock" in fields), (NO_CARDS, False))
-    stock = read("stock", STOCK, parse_pile, NO_CARDS)
+    stock = read("stock", STOCK, _stock, NO_CARDS)
+    # A player who gives the stock as a count is looking at an app, which shows only the top of the waste.
+    open_ended |= "stock" in fields and count_in(fields["stock"][1]) is not None and 0 < len(waste) <= 3 and all(waste)
+    if not any(foundations):
+        columns = as_dealt(columns)
     placed = sum(foundations) + sum(len(down) + len(up) for down, up in columns) + len(waste) + len(stock)
     rest: Pile = (None,) * (len(DECK) - placed)
     _check_marks(fields, margin, is_counted=not rest)
@@ -125,10 +136,33 @@ def field_named(name: str) -> str | None:
     return _FIELD_OF.get(name)
 
 
+def has_piles(text: str) -> bool:
+    with suppress(AdvisorError):
+        return any(_field_of(_sender_and_field(part)[1]) not in (None, *RULES) for _, part in _parts(text))
+    return True
+
+
 def _named(part: str) -> tuple[str, str | None]:
     """A part's name and value. With no : or = it has no value."""
     name, *value = re.split("[:=]", part, maxsplit=1)
+    if (counted := _BRACKETED.fullmatch(name)) and (field := field_named(counted[1])) and field not in RULES:
+        with suppress(AdvisorError):
+            return counted[1], _with_count(field, counted[2], "".join(value))
     return name, value[0] if value else None
+
+
+def _with_count(field: str, count: str, value: str) -> str:
+    """The pile that "Column 3 (2 hidden): 5S", "Waste (6): 8H" or "Stock (24)" stands for."""
+    if (total := count_in(count)) is None:
+        missing = len(parse_pile(count)) if not any(parse_pile(count)) else -1
+    else:
+        missing = total - sum(len(expand(token)) for token in pile_tokens(value) if token not in "[]<>")
+    if missing < 0:
+        raise not_a_card(count)
+    unknown, named = f"?x{missing}" * bool(missing), "" if is_nothing(value) else value
+    if field == "stock":
+        return f"{named} {unknown}" if named.strip() else str(missing)
+    return f"{unknown} {named}"
 
 
 def _field_of(part: str) -> str | None:
@@ -163,12 +197,14 @@ def _split_fields(text: str, margin: Margin) -> Fields:
     fields: Fields = {}
     titles: list[tuple[int, str]] = []
     for line, typed in _parts(text):
+        if _HEADING.fullmatch(typed):
+            continue
         sender, part = _sender_and_field(typed)
         field = _field_of(part)
         try:
             if sender:
                 margin.read_title(sender)
-            if field not in _FIELDS and _is_title(part, is_above=not fields and len(titles) < _MOST_TITLE_LINES):
+            if field not in _FIELDS and _is_title(part, is_above=not fields and len(titles) < MOST_TITLE_LINES):
                 titles.append((line, part))
                 margin.read_title(part)
             elif fault := _field_fault(part, field, fields):
@@ -273,9 +309,21 @@ def parse_column(value: str) -> Column:
     raise PositionError(Message("the brackets do not pair up. Type face-down cards as [7D 3C] 3S."))
 
 
+def as_dealt(columns: tuple[Column, ...]) -> tuple[Column, ...]:
+    """A whole deal may come with no card marked face down. Its shape tells, since its columns are no runs."""
+    is_dealt = all(not down and len(up) == number for number, (down, up) in enumerate(columns, 1))
+    if is_dealt and not all(upper.fits_on(lower) for _, up in columns for lower, upper in pairwise(up)):
+        return tuple(Column(up[:-1], up[-1:]) for _, up in columns)
+    return columns
+
+
+def _stock(value: str) -> Pile:
+    return parse_pile(value if (count := count_in(value)) is None else f"?x{count}")
+
+
 def parse_foundations(value: str) -> tuple[int, ...]:
     heights = dict.fromkeys(SUITS, 0)
-    for card in parse_pile(value):
+    for card in parse_pile(" ".join(word for word in re.split("[ ,、]", value) if not is_nothing(word))):
         if not card:
             raise PositionError(Message("give only the top card of each suit, such as 'foundations: 2C 5H'."))
         if heights[card.suit] and card.rank != heights[card.suit] + 1:

@@ -7,26 +7,27 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from advisor.formats import solver_files
-from advisor.formats.card_text import plain, split_comment
+from advisor.formats.card_lists import is_card_list, parse_card_list, two_readings
+from advisor.formats.card_text import looks_like_cards, plain, split_comment
 from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.json_deals import json_text, parse_json
 from advisor.formats.json_results import Json, source_json
 from advisor.formats.kpat_saves import is_xml, parse_save
 from advisor.formats.margins import RULES, Margin
 from advisor.formats.move_text import not_a_move
-from advisor.formats.numbered import is_numbered, parse_numbered
+from advisor.formats.numbered import has_deal_number, is_numbered, parse_numbered
 from advisor.formats.own_notes import OwnNotes
-from advisor.formats.position_text import position_text, read_position
+from advisor.formats.position_text import MOST_TITLE_LINES, has_piles, position_text, read_position
 from advisor.formats.solver_moves import solver_moves
 from advisor.game.arguments import check_fields, checked
+from advisor.game.assumptions import Assumptions
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, UnknownCardsError, one_of
 from advisor.game.goals import Goal, vegas_rules
 from advisor.game.moves import Line
 from advisor.game.position import STANDARD, Position, Rules
 from advisor.game.records import AS_TYPED, Origin
-from advisor.game.what_if import drawing
 
-InputFormat = Literal["position", "number", "json", "digits", "board", "kpat"]
+InputFormat = Literal["position", "number", "json", "digits", "board", "kpat", "rows", "columns"]
 OutputFormat = Literal["text", "line", "solvitaire", "lonelybot", "digits"]
 
 
@@ -55,6 +56,11 @@ class Reading:
         is_implied = rule == "redeals" and self.is_vegas
         return rule in self.given or (getattr(self.rules, rule) != getattr(STANDARD, rule) and not is_implied)
 
+    @property
+    def assumptions(self) -> Assumptions:
+        """For a source that states no rule."""
+        return Assumptions(draw=not self.gives("draw"), redeals=self.is_vegas and not self.gives("draw"))
+
     def overruled_by(self, rules: Rules) -> tuple[str, ...]:
         """The options that a source has stated otherwise."""
         return tuple(
@@ -71,7 +77,7 @@ AS_IT_COMES = Reading()
 class Loaded:
     """A position, and its format.
 
-    That is position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits, board or picture.
+    That is position, deal, pysol, greenfelt, kpat, solvitaire, lonelybot, digits, board, rows, columns or picture.
     `game` is the start and the moves, where another program's file holds a whole game. `goal` is the one that
     the text or the reading gives.
     """
@@ -90,11 +96,31 @@ class Loaded:
 def recognise(text: str) -> InputFormat:
     if is_xml(text):
         return "kpat"
-    if is_numbered(_without_comments(text)):
+    if _number_and_titles(text):
         return "number"
+    if is_card_list(text):
+        raise two_readings(text)
     if re.match(r"\s*(?:\{|\[\s*[\[{\"])", plain(text[:200])) or re.search('(?i)"tableau[ _]piles"', plain(text)):
         return "json"
     return "digits" if solver_files.recognise(text) else "position"
+
+
+def holds_a_game(text: str) -> bool:
+    """Whether the text is meant as a position or a deal, rightly typed or not."""
+    return is_card_list(text) or recognise(text) != "position" or has_piles(text)
+
+
+def _number_and_titles(text: str) -> tuple[str, list[str]] | None:
+    """A numbered deal may have a title and rules round it, as a position may."""
+    if is_numbered(content := _without_comments(text)):
+        return content, []
+    if not has_deal_number(text):
+        return None
+    parts = [part.strip() for part in re.split("[;\n]", plain(content), maxsplit=MOST_TITLE_LINES) if part.strip()]
+    numbers = [part for part in parts if has_deal_number(part) and is_numbered(part)]
+    if len(numbers) != 1 or has_piles(content) or any(map(looks_like_cards, parts)) or solver_files.recognise(text):
+        return None
+    return numbers[0], [part for part in parts if part != numbers[0]]
 
 
 def _without_comments(text: str) -> str:
@@ -119,17 +145,19 @@ def parse_source(text: str, reading: Reading = AS_IT_COMES) -> Loaded:
         chosen(reading.pick, 1)
         loaded = _from_text(text, form, rules, margin)
     start, moves = loaded.game or (loaded.position, ())
-    if reading.is_vegas and "redeals" not in margin.stated:
+    is_vegas = reading.is_vegas and "redeals" not in margin.stated
+    if is_vegas or (notes.has_vegas_redeals and notes.assumed_draw != start.rules.draw):
         start = replace(start, rules=vegas_rules(start.rules.draw, start.rules.takeback))
-    elif notes.assumed_draw and not reading.gives("redeals"):
-        as_saved = replace(start.rules, draw=notes.assumed_draw)
-        start = replace(start, rules=drawing(as_saved, start.rules.draw, notes.goal))
-    start = start.assuming(notes.added_to(margin.assumptions(reading.gives("draw"))))
+    assumed = notes.added_to(margin.assumptions(reading.gives("draw")))
+    start = start.assuming(replace(assumed, redeals=assumed.draw and (is_vegas or notes.has_vegas_redeals)))
     goals_differ = bool(margin.goal and reading.goal) and (margin.goal == "win") != (reading.goal == "win")
     return Loaded(
         start.after(moves) if form == "kpat" else start,
         loaded.format,
-        Origin(margin.set_aside, reading.overruled_by(start.rules) + ("--goal",) * goals_differ),
+        Origin(
+            margin.set_aside,
+            reading.overruled_by(start.rules) + ("--vegas" if reading.goal == "vegas" else "--goal",) * goals_differ,
+        ),
         tuple(margin.titles),
         loaded.game and (start, moves),
         margin.goal if goals_differ else reading.goal or margin.goal or notes.goal,
@@ -148,10 +176,15 @@ def _from_text(text: str, form: InputFormat, rules: Rules, margin: Margin) -> Lo
     if form == "kpat":
         start, moves = parse_save(text, rules, margin)
         return Loaded(start.after(moves), form, game=(start, moves))
+    if form == "rows" or form == "columns":
+        return Loaded(parse_card_list(text, form, rules), form)
     if form == "json":
         name, position = parse_json(text, rules, margin)
     else:
-        name, position = parse_numbered(_without_comments(text), rules, margin)
+        number, titles = _number_and_titles(text) or (_without_comments(text), [])
+        for title in titles:
+            margin.read_title(title)
+        name, position = parse_numbered(number, margin.rules(rules), margin)
     return Loaded(position, name)
 
 

@@ -16,7 +16,7 @@ SETTINGS = (*YES, *NO, *NO_LIMIT)
 
 _COUNT = rf"[0-9]{{1,3}}|{'|'.join(COUNTS)}"
 _LIMIT = "|".join([_COUNT, *NO, *NO_LIMIT])
-_IS, _REDEALS = "[ :=_-]{0,3}", "re-?(?:deal|cycle)s?(?: left| allowed)?"
+_IS, _REDEALS = "[ :=_-]{0,3}", "re-?(?:deals?|dealing|cycles?|cycling)(?: left| allowed)?"
 _DRAW = rf"(?:draw|flip|turn(?!{_IS}[0-9][0-9]))(?: ?count| mode)?"  # "Turn 12" counts moves.
 _TAKEBACK = r"(?:take|taking|worry|worrying)[ -]?backs?"
 _STOCK = "(?:the )?(?:stock|deck|pack|talon)"
@@ -27,9 +27,9 @@ _PHRASES = [
     (rule, re.compile(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9]|[.,][0-9])", re.IGNORECASE), value)
     for rule, pattern, value in (
         ("draw", rf"{_DRAW}{_IS}({_COUNT})(?! of )(?: cards?)?(?: at a time)?", ""),
-        ("draw", rf"({_COUNT})[ -]?cards?(?:[ -](?:draw|turn|flip|at a time)|(?= klondike| solitaire))", ""),
+        ("draw", rf"({_COUNT})[ -]?cards?(?:[ -](?:draw|turn|flip|mode|at a time)|(?= klondike| solitaire))", ""),
         ("draw", rf"(?:^|(?<=klondike )|(?<=solitaire )|(?<=[,:-] )|(?<=\())({_COUNT})[ -]?cards?(?=\)|$)", ""),
-        ("draw", rf"{_TURNS} over ({_COUNT}) cards?(?: at a time)?$", ""),
+        ("draw", rf"(?:{_TURNS} over|(?:draw|flip)s? a) ({_COUNT}) cards?(?: at a time)?$", ""),
         ("draw", rf"(?:I |we )?{_TURNS}(?: over)? (?:{_STOCK}|(?:the )?cards) ({_COUNT})(?: cards?)? at a time", ""),
         ("draw", "ドロー(?:数|枚数)?[ :=は]{0,3}([13一三])枚?", ""),
         ("draw", "deal[ -](one|three)(?! of )", ""),
@@ -40,21 +40,22 @@ _PHRASES = [
         ("redeals", "山札を戻せるのは残り([0-9]{1,3})回", ""),
         ("redeals", "(unlimited|infinite) passes", ""),
         ("redeals", "(?:one|single|1)[ -]pass", "0"),
-        ("redeals", rf"(?:only )?once through {_STOCK}(?: only)?", "0"),
+        ("redeals", rf"(?:^|only )once through {_STOCK}(?: only)?", "0"),
         ("redeals", "山札は? ?[1一] ?[周巡](?:のみ|だけ|まで|限り)", "0"),
         ("takeback", rf"cards {_CANNOT} (?:leave|come (?:back )?(?:off|from)) the foundations?", "no"),
         ("takeback", rf"(no|without)[ -]{_TAKEBACK}", ""),
         ("goal", rf"(?:goal{_IS}|play(?:ing)? for (?:the )?)(win|score)", ""),
-        ("goal", rf"(?:goal{_IS}|play(?:ing)? for )?(?:the )?most cards home|スコア狙い", "score"),
+        ("goal", rf"(?:goal{_IS}|play(?:ing)? for |^)(?:the )?most cards home$|スコア狙い", "score"),
         ("takeback", rf"(?:{_TAKEBACK}|組札からの戻し){_IS}({'|'.join(YES + NO)})", ""),
     )
 ]
 _OTHER_RULES = re.compile(
     rf"(?i)\b(?:{_REDEALS}|{_TAKEBACK}|pass(?:es)?|times? through|spaces?|gaps?|runs|build(?:ing)?|wrap\w*"
+    r"|recycled|reshuffl\w+|(?:one|three|[13]) at a time|stays? (?:home|up)"
     r"|scoring|vegas|any card|kings? only|(?:same|any) (?:suit|colou?r)|(?:two|2) decks|thoughtful|empty \w+(?= ?[:=])"
     rf"|draws?(?= ?[:=]|\W.{{0,12}}\b(?:{_COUNT})\b)|(?:{_COUNT})[ -]draws?"
     r"|spider|free ?cell|yukon|canfield|(?:east|west)(?:haven|cliff)|whitehead|agnes|thumb and pouch)\b"
-    r"|めくり|枚引|再配布|周まで|ベガス|空き列|得点方式"
+    r"|めく[りる]|枚引|再配布|周まで|ベガス|空き列|得点方式"
 )
 # A subject and a sign, anywhere in one line. Either alone is common in a title, as in "Lucky draw".
 _SUBJECTS_AND_SIGNS = [
@@ -63,7 +64,7 @@ _SUBJECTS_AND_SIGNS = [
         (
             r"\b(?:stock|deck|pack|talon|waste)\b",
             r"\b(?:once|twice|thrice|times|(?:second|third|another) (?:go|time|look)|through|limit\w*|unlimited|allowed"
-            rf"|reset|reused?|back over|rounds?|laps?|cycles?|{_CANNOT} be)\b",
+            rf"|reset|reused?|back over|(?:{_COUNT}) (?:round|lap|cycle)s?|{_CANNOT} be)\b",
         ),
         (
             rf"\b(?:{_TURNS}|stock|deck|pack|talon)\b",
@@ -71,7 +72,8 @@ _SUBJECTS_AND_SIGNS = [
             r"|(?:per|each) (?:click|tap|time|draw|turn))\b",
         ),
         (
-            rf"\b{_TURNS}(?: over| up| only| just| by| of| is| a)* (?:one|three|single|[13])\b",
+            rf"\b(?!deal [13]\b(?! cards?)){_TURNS}(?: over| up| only| just| by| of| is| a)*"
+            r" (?:one|three|single|[13])\b",
             r"\b(?:one|three|single|[13])(?! of\b)\b",
         ),
         (
@@ -86,15 +88,15 @@ _SUBJECTS_AND_SIGNS = [
         (r"\bmov(?:es?|ed|ing)\b", r"\b(?:(?:whole|entire|partial) (?:stack|sequence|pile)s?|at a time)\b"),
         (
             r"\b(?:goal|objective|aim|target)\b",
-            r"[:=]|\b(?:points|score|money|cards|aces?|home|moves|minutes|win|clear)\b",
+            r"(?:goal|objective|aim|target) ?[:=]|\b(?:points|score|money|cards|aces?|home|moves|minutes|win|clear)\b",
         ),
-        (r"\bmaximi[sz]\w+", r"\b(?:score|points|money|cards)\b"),
+        (r"\bmaximi[sz]\w+|\bwant\b.*\b(?:highest|best|most)\b", r"\b(?:score|points|money|cards)\b"),
         (r"\b(?:win|finish|solve|clear|get|send|aces?|up|home)\b", r"\b(?:in|within|under) (?:under )?[0-9]+ moves\b"),
         (r"\bplay(?:ing)?\b|\bas many\b", r"\bfor (?:points|money|cash|time|speed)\b|\bas (?:possible|I can)\b"),
         ("山札|ストック|捨て札", "[0-9一二三] ?[周巡回]|ずつ|戻|のみ|だけ|制限"),
         ("組札", "戻|動か|下ろ|降ろ|取り出"),
         ("ドロー|ターン制|空いた列|空の列", "[0-9一二三]|枚|どの|何でも|だけ|のみ"),
-        ("目標|手以内|得点|スコア", "目標|手以内|重視|優先|狙"),
+        ("目標|手以内|得点|スコア", "目標[はが:]|手以内|重視|優先|狙"),
     )
 ]
 _DOUBT = re.compile(
@@ -123,7 +125,8 @@ def is_only_rules(text: str) -> bool:
 
 def check_rules_are_ours(text: str) -> None:
     found, rest = rules_in(text)
-    signs = (sign.search(rest) for subject, sign in _SUBJECTS_AND_SIGNS if subject.search(rest))
+    stated = rest.rpartition("?")[2]  # A question states no rule.
+    signs = (sign.search(stated) for subject, sign in _SUBJECTS_AND_SIGNS if subject.search(stated))
     if other := _OTHER_RULES.search(rest) or (found and _DOUBT.search(rest)) or next(filter(None, signs), None):
         raise PositionError(
             Message(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from advisor.formats.card_text import parse_pile, plain
+from advisor.formats.card_text import count_in, is_nothing, parse_pile, plain, split_comment
 from advisor.formats.margins import RULES
 from advisor.formats.position_text import field_named, parse_column, parse_foundations
 from advisor.game.checks import pile_name
@@ -15,12 +15,6 @@ from advisor.game.sightings import SeenColumn, Sighting
 
 _SAYS = r"\s*[:=は]\s*|\s+(?:now\s+)?(?:shows?|is|are|has|have)\b\s*"
 _PILE = re.compile(rf"(?i)(?:the\s+)?(?:(.{{1,20}}?)(?:{_SAYS})|((?:col(?:umn)?\s*|場札)\d|[^\W\d]{{2,12}})\s+)(.*)")
-_NOTHING = re.compile(r"(?i)empty|none|nothing|-+|空|なし")
-_COUNT = re.compile(r"(?i)([0-9]{1,3})\s*(?:cards?|枚)?(?:\s*left)?")
-
-
-def is_nothing(text: str) -> bool:
-    return bool(_NOTHING.fullmatch(plain(text).strip()))
 
 
 def field_and_value(part: str) -> tuple[str | None, str]:
@@ -34,8 +28,9 @@ def names_a_pile(text: str) -> bool:
 
 
 def parse_sighting(text: str, position: Position) -> Sighting:
-    """Several piles are parted by semicolons."""
-    parts = [part for part in plain(text).split(";") if part.strip()] or [text]
+    """Several piles are parted by semicolons or line ends."""
+    lines = ";".join(split_comment(line)[0] for line in text.splitlines())
+    parts = [part for part in plain(lines).split(";") if part.strip()] or [text]
     sighting, given = Sighting(), set[str]()
     rules = {"redeals": "unlimited", "takeback": "yes", **dict(position.fields())}
     for part in parts:
@@ -73,9 +68,8 @@ def _with_pile(sighting: Sighting, field: str, value: str) -> Sighting:
         cards = parse_pile(value.lstrip(". "))
         return replace(sighting, waste=tuple((card,) if card else () for card in cards))
     if field == "stock":
-        counted = _COUNT.fullmatch(plain(value).strip())
-        cards = () if counted else parse_pile(value)
-        if (size := int(counted[1]) if counted else len(cards)) > TALON_SIZE:
+        cards = parse_pile(value) if (count := count_in(value)) is None else ()
+        if (size := count or len(cards)) > TALON_SIZE:
             raise PositionError(Message("it holds 24 cards at most, not {count}.", count=size))
         return replace(sighting, stock=range(size, size + 1), to_draw=cards)
     down, up = parse_column(value)

@@ -116,8 +116,8 @@ def parse_entry(entry: Entry, rules: Rules) -> Position:
         if entry.kind == "game":
             raise PositionError(
                 Message(
-                    "{text} needs Klondike-Solver's own shuffle, which the advisor lacks. Have that program print "
-                    "the deal's 156 digits, and give those.",
+                    "{text} needs Klondike-Solver's own shuffle, which the advisor lacks. Type the deal in, a column "
+                    "at a time and deepest card first, such as '1: KC; 2: [JS] 8C; …; stock: 4S JD …'.",
                     text=quoted(entry.lines[0]),
                 )
             )

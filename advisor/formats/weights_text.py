@@ -7,13 +7,12 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
-from importlib import resources
 from pathlib import Path
 
 import yaml
 
 from advisor.formats.card_text import plain, split_comment
-from advisor.formats.files import read_text
+from advisor.formats.files import read_text, shipped_folder
 from advisor.game.arguments import checked
 from advisor.game.errors import AdvisorError, Message, WeightsError, quoted
 from advisor.game.position import STANDARD, Rules
@@ -39,18 +38,18 @@ _STOCK_NOTES = {
         "Used instead of both when five redeals or fewer are left. Each draw is then a decision."
     ),
 }
+_PRESETS = shipped_folder("presets", "rules")
 
 
 def presets() -> list[str]:
-    names = (entry.name for entry in resources.files("advisor.presets").iterdir())
-    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+    return sorted(path.stem for path in _PRESETS.glob("*.yaml"))
 
 
 @cache
 def _preset(name: str) -> Weights:
     """A shipped set. A weight that it lacks takes the default in its tip's file."""
     defaults = Weights(name, {key: weight.defaults[key[0]] for key, weight in KEYS.items()})
-    return _parse(resources.files("advisor.presets").joinpath(f"{name}.yaml").read_text("utf-8"), name, defaults)
+    return _parse((_PRESETS / f"{name}.yaml").read_text("utf-8"), name, defaults)
 
 
 @checked

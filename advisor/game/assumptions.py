@@ -24,6 +24,7 @@ class Doubt(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Assumptions:
     """`draw` is true if nothing has stated the draw. The other rules default to their loosest, so no proof needs them.
+    Only Vegas ties the `redeals` to the draw, so that they are assumed along with it.
 
     The `waste`'s depth is "known"; or "as typed", where a text gives a few cards and leaves out the stock; or
     "unknown", where more cards may lie under those that were seen.
@@ -34,6 +35,10 @@ class Assumptions:
     doubts: tuple[Doubt, ...] = ()
     from_picture: bool = False
     is_mirrored: bool = False  # Column 1 is on the right of the player's screen.
+    redeals: bool = False
+
+    def with_draw_known(self) -> Assumptions:
+        return replace(self, draw=False, redeals=False)
 
     @property
     def depth_is_unknown(self) -> bool:

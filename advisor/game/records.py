@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from advisor.game.cards import Pile
 from advisor.game.errors import Message, OptionError, RecordError
@@ -43,10 +43,14 @@ class RecordedMove:
 
 
 class Origin(NamedTuple):
-    """What a reader is to be told about a source: the text that was set aside, and the options that it overruled."""
+    """What a reader is to be told about a source: the text that was set aside, and the options that it overruled.
+
+    In a picture, `draw_sign` is what points to the draw.
+    """
 
     set_aside: tuple[str, ...] = ()
     overruled: tuple[str, ...] = ()
+    draw_sign: Literal["fan", "counter"] | None = None
 
 
 AS_TYPED = Origin()

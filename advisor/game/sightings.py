@@ -47,6 +47,10 @@ class Sighting:
     stock: range = ANY_STOCK
     to_draw: Pile = ()
     unclear: tuple[Doubt, ...] = ()
+    has_counter: bool = False  # Whether the stock's size was read from a number that the app shows.
+
+    def without_counter(self) -> Sighting:
+        return replace(self, stock=SOME_STOCK, has_counter=False) if self.has_counter else self
 
     @property
     def is_whole(self) -> bool:

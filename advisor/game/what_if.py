@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from advisor.game.goals import Goal, vegas_rules
-from advisor.game.position import Position, Rules
+from advisor.game.goals import vegas_rules
+from advisor.game.position import TALON_SIZE, Position, Rules
 
 
 def deepened(position: Position, cards: int) -> Position:
@@ -34,15 +34,22 @@ def under_loosest_rules(position: Position) -> Position:
     return replace(position, rules=Rules(draw=1))
 
 
-def drawing(rules: Rules, draw: int, goal: Goal | None) -> Rules:
-    """The rules with another draw in place of one that was assumed. Vegas's redeals go with the draw."""
-    is_vegas = goal == "vegas" and rules == vegas_rules(rules.draw, rules.takeback)
-    return vegas_rules(draw, rules.takeback) if is_vegas else replace(rules, draw=draw)
+def with_draw(position: Position, draw: int) -> Position:
+    """With this draw in place of the one that was assumed."""
+    if draw == position.rules.draw:
+        return position
+    rules = vegas_rules(draw, position.rules.takeback) if position.assumptions.redeals else position.rules
+    return replace(position, rules=replace(rules, draw=draw))
 
 
-def with_draw_1(position: Position, goal: Goal) -> Position | None:
+def with_draw_1(position: Position) -> Position | None:
     """None unless draw 3 was only assumed. Draw 1 can do all that draw 3 can, so only a loss needs a second look."""
     if not (position.assumptions.draw and position.rules.draw == 3):
         return None
-    rules = vegas_rules(1, position.rules.takeback) if goal == "vegas" else replace(position.rules, draw=1)
-    return replace(position, rules=rules, assumptions=replace(position.assumptions, draw=False))
+    return replace(with_draw(position, 1), assumptions=position.assumptions.with_draw_known())
+
+
+def fits_draw_3(position: Position) -> bool:
+    """Whether drawing in threes can leave a stock of this size. Its pass began with 24 cards at most."""
+    stock = len(position.stock)
+    return not stock or any((began - stock) % 3 == 0 for began in range(len(position.talon), TALON_SIZE + 1))

@@ -96,7 +96,7 @@ def _labels() -> dict[str, str]:
 @checked
 def review_page(review: Review, *, lang: Language | None = None) -> str:
     """One HTML page that needs no network and no other file. `lang` should be the one that the review was made in."""
-    with speaking(lang):
+    with speaking(lang or review.lang):
         return _page(review)
 
 

@@ -7,6 +7,7 @@ from .commands import NameCards as NameCards
 from .commands import Redo as Redo
 from .commands import Restart as Restart
 from .commands import SetAuto as SetAuto
+from .commands import SetDraw as SetDraw
 from .commands import SettleDoubt as SettleDoubt
 from .commands import ShowPicture as ShowPicture
 from .commands import TellPiles as TellPiles
@@ -16,6 +17,7 @@ from .guide import Guidance as Guidance
 from .guide import Guide as Guide
 from .questions import AskCards as AskCards
 from .questions import AskDoubt as AskDoubt
+from .questions import AskDraw as AskDraw
 from .questions import AskLook as AskLook
 from .questions import AskWhich as AskWhich
 from .questions import Question as Question

@@ -8,6 +8,7 @@ from advisor.game.places import card_at, places_in
 from advisor.game.position import Position
 from advisor.game.records import MOST_PARTS, Record, too_many_parts
 from advisor.game.stages import Namings
+from advisor.game.what_if import with_draw
 from advisor.session.in_progress import Game
 
 
@@ -46,9 +47,8 @@ def restarted(game: Game, start: Position | None = None) -> Game:
         seen = in_the_columns(seen)
     start = start or first.record.start
     start = replace(
-        start,
-        rules=replace(start.rules, draw=game.position.rules.draw),
-        assumptions=replace(start.assumptions, draw=game.assumptions.draw),
+        with_draw(start, game.position.rules.draw),
+        assumptions=replace(start.assumptions, draw=game.assumptions.draw, redeals=game.assumptions.redeals),
     )
     attempts = record.attempts if has_begun else record.earlier_attempts
     comment = "" if attempts else record.comment

@@ -47,6 +47,8 @@ def joined(sighting: Sighting, rules: Rules, assumptions: Assumptions) -> Game:
 
 def likely_mendings(game: Game, sighting: Sighting) -> list[Mending]:
     """One, or two that the player must choose between. PositionError says why there can be none."""
+    if sighting.has_counter and not by_moves(game, sighting) and by_moves(game, sighting.without_counter()):
+        sighting = sighting.without_counter()  # It may count something else.
     moved, renamed = by_moves(game, sighting), by_renaming(game, sighting)
     if moved and moved.line and renamed and _is_likely_slip(renamed, moved):
         return [renamed, moved]

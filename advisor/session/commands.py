@@ -93,6 +93,13 @@ class SetAuto:
 
 
 @dataclass(frozen=True, slots=True)
+class SetDraw:
+    """The answer to `AskDraw`: 1 or 3, or None to leave it assumed. It can also change a draw that was wrong."""
+
+    draw: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
     """Take back the last entry, correction or restart."""
 
@@ -117,6 +124,7 @@ Command = (
     | SettleDoubt
     | FixCard
     | SetAuto
+    | SetDraw
     | Undo
     | Redo
     | Restart

@@ -16,7 +16,7 @@ from advisor.words.move_words import all_of, listed, paragraph, run_words
 
 EventKind = Literal[
     "played", "stepped", "sent_up", "named", "refused", "undone", "redone", "restarted", "fixed", "auto", "unchanged",
-    "moved", "lost", "ran_out", "found", "dealt", "finished", "unseen",
+    "moved", "lost", "ran_out", "found", "dealt", "finished", "unseen", "draw",
 ]  # fmt: skip
 
 
@@ -54,6 +54,10 @@ def mended(mending: Mending) -> list[Event]:
         words.append(say("Played: {moves}.", moves=listed(run_words(mending.moves))))
     again = [new_attempt(len(mending.game.record.attempts))] * mending.is_restart
     return [*again, Event("moved", tuple(words), mending.line, mending.taken_back)]
+
+
+def draw_set(draw: int) -> Event:
+    return Event("draw", (say("The game draws one card.") if draw == 1 else say("The game draws three cards."),))
 
 
 def auto_set(habit: SendingUp) -> Event:

@@ -16,7 +16,6 @@ from advisor.engine import cancelled_by
 from advisor.game.errors import Message, MoveError
 from advisor.game.moves import Line, Move
 from advisor.game.sending_up import BY_HAND
-from advisor.game.what_if import with_cautious_depth
 from advisor.session.auto import part_that_works
 from advisor.session.commands import MakeMoves
 from advisor.session.events import Event
@@ -90,7 +89,7 @@ class Guide:
         with speaking(self.session.lang), cancelled_by(cancel):
             if any(down and not up for down, up in self.session.game.position.columns):
                 raise name_it_first()
-            return self._adviser.hint(with_cautious_depth(self.session.game.view), request)
+            return self._adviser.hint(self.session.game.view, request)
 
     def solve(self, *, cancel: Signal | None = None) -> Solution:
         """As `advisor.solve`, with every card face up. Its win is then on offer."""

@@ -152,7 +152,7 @@ class Game:
             assumed = replace(assumed, waste="known")
         game = self if assumed is self.record.start.assumptions else self.assuming(assumed)
         if assumed.draw and any(map(self._shows_the_draw, range(1, len(self.stages)))):
-            return Game(_with_draw_stated(game.record, position.rules.draw), self.stages)
+            return Game(with_draw_stated(game.record, position.rules.draw), self.stages)
         return game
 
     def _shows_the_draw(self, made: int) -> bool:
@@ -160,13 +160,13 @@ class Game:
         return entry.move == DRAW and (self.dealt_here or (any(entry.shown[:-1]) and len(self.first_shown(made)) > 1))
 
 
-def _with_draw_stated(record: Record, draw: int) -> Record:
+def with_draw_stated(record: Record, draw: int) -> Record:
     """In every attempt and part that has this draw."""
     start = record.start
     if start.rules.draw == draw:
-        start = replace(start, assumptions=replace(start.assumptions, draw=False))
+        start = replace(start, assumptions=start.assumptions.with_draw_known())
     parts, attempts = (
-        tuple(_with_draw_stated(one, draw) for one in old) for old in (record.earlier, record.earlier_attempts)
+        tuple(with_draw_stated(one, draw) for one in old) for old in (record.earlier, record.earlier_attempts)
     )
     return replace(record, start=start, earlier=parts, earlier_attempts=attempts)
 

@@ -53,7 +53,14 @@ class AskLook:
     words: str
 
 
-Question = AskCards | AskWhich | AskDoubt | AskLook
+@dataclass(frozen=True, slots=True)
+class AskDraw:
+    """For `SetDraw`, in a game begun from a picture in which nothing shows the draw."""
+
+    words: str
+
+
+Question = AskCards | AskWhich | AskDoubt | AskDraw | AskLook
 
 
 def cards_wanted(turn: Turn) -> AskCards | None:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple, assert_never, get_args
 
 from advisor.advice.hint.narrative import steps_words
-from advisor.formats.card_text import parse_card, parse_pile
+from advisor.formats.card_text import is_nothing, parse_card, parse_pile
 from advisor.formats.doubt_answers import settled
 from advisor.formats.move_text import entry_meanings
-from advisor.formats.sighting_text import is_nothing, parse_sighting
+from advisor.formats.sighting_text import parse_sighting
 from advisor.game.arguments import as_annotated, checked
 from advisor.game.assumptions import Assumptions
 from advisor.game.cards import Card, Pile
@@ -20,22 +20,23 @@ from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, one_of
 from advisor.game.goals import Goal
 from advisor.game.moves import DRAW, REDEAL, Line, move_named, moves_a_card
-from advisor.game.position import Position
+from advisor.game.position import Position, Rules
 from advisor.game.records import Record
 from advisor.game.sending_up import BY_HAND, SendingUp, Which
 from advisor.game.sightings import Sighting
 from advisor.game.what_if import with_least_depth
 from advisor.session import commands, events
 from advisor.session.attempts import jumped, restarted
-from advisor.session.catching_up import Mending, likely_mendings
+from advisor.session.catching_up import Mending, by_moves, likely_mendings
 from advisor.session.events import Event
 from advisor.session.history import History
 from advisor.session.in_progress import Game
-from advisor.session.questions import AskDoubt, AskLook, AskWhich, Question, cards_wanted, name_it_first
+from advisor.session.other_draw import other_draw, under_draw, with_draw_known
+from advisor.session.questions import AskDoubt, AskDraw, AskLook, AskWhich, Question, cards_wanted, name_it_first
 from advisor.session.renaming import with_swaps
 from advisor.session.turns import Turn
 from advisor.session.waste_depth import may_hide_cards, with_cards_beneath, with_short_draw
-from advisor.sources.loading import load_picture, load_record
+from advisor.sources.loading import load_record, load_view
 from advisor.words.doubt_words import doubt_words
 from advisor.words.language import Language, phrase, say, speaking
 from advisor.words.move_words import line_words, listed
@@ -88,6 +89,7 @@ class Session:
         self._turn, self._history = Turn(Game.of(record)), History()
         self._meanings: dict[str, Callable[[], list[Event]]] = {}
         self._doubts_to_ask = list(self.game.assumptions.doubts) if record.format == "picture" else []
+        self._asks_draw = record.format == "picture" and record.start.assumptions.draw and not record.origin.draw_sign
         self._offers_look = True
 
     @property
@@ -124,6 +126,8 @@ class Session:
                 return AskWhich(say("That could mean:"), tuple(self._meanings))
             if doubts := self._doubts_to_ask:
                 return AskDoubt(doubt_words(doubts[0], self.game.position), doubts[0])
+            if self._asks_draw:
+                return AskDraw(say("How many cards does your game draw at a time?"))
             if self._offers_look and self._free_look():
                 return AskLook(say("One look through the stock costs nothing, and makes the advice much stronger."))
             return cards_wanted(self._turn)
@@ -150,7 +154,10 @@ class Session:
             case commands.TellPiles(text):
                 return self._catch_up(parse_sighting(text, self.game.position))
             case commands.ShowPicture(picture):
-                return self._catch_up(load_picture(picture, self.game.assumptions.is_mirrored or None).sighting)
+                seen = load_view(picture, self.game.assumptions.is_mirrored or None)
+                return self._catch_up(
+                    parse_sighting(seen, self.game.position) if isinstance(seen, str) else seen.sighting
+                )
             case commands.Choose(index):
                 return self._choose(index)
             case commands.Confirm(yes):
@@ -162,6 +169,8 @@ class Session:
             case commands.SetAuto(which, from_waste):
                 one_of("auto", which, get_args(Which))
                 return self._set_auto(SendingUp(which, from_waste or which == "off"))
+            case commands.SetDraw(draw):
+                return self._set_draw(draw)
             case commands.Undo():
                 return self._undo()
             case commands.Redo():
@@ -172,6 +181,7 @@ class Session:
 
     def _change_to(self, turn: Turn) -> None:
         self._turn, self._meanings, self._doubts_to_ask, self._offers_look = turn, {}, [], False
+        self._asks_draw = False
         self.entries += 1
 
     def _one_of(self, meanings: dict[str, Callable[[], list[Event]]]) -> list[Event]:
@@ -280,7 +290,13 @@ class Session:
         return [Event("played", (words,), turn.game.moves[made:]), *self._go_on()]
 
     def _catch_up(self, sighting: Sighting) -> list[Event]:
-        ways = likely_mendings(self.game, sighting)
+        game = self.game
+        if game.assumptions.draw and sighting.is_whole and not game.dealt_here:
+            # Between two pictures any number of draws may have passed, so only one that cannot fit is ruled out.
+            other = None if by_moves(game, sighting) else by_moves(other_draw(game), sighting)
+            if other and DRAW in other.line:
+                return [events.draw_set(other.game.position.rules.draw), *self.adopt(other)]
+        ways = likely_mendings(game, sighting)
         return self._one_of({events.words_of(events.mended(way)): partial(self.adopt, way) for way in ways})
 
     def adopt(self, mending: Mending) -> list[Event]:
@@ -315,6 +331,19 @@ class Session:
     def _set_auto(self, habit: SendingUp) -> list[Event]:
         self._turn = replace(self._turn, game=Game(replace(self.game.record, sends_up=habit), self.game.stages))
         return [events.auto_set(habit), *([] if cards_wanted(self._turn) else self._play(()))]
+
+    def _set_draw(self, draw: int | None) -> list[Event]:
+        if draw is None:
+            self._asks_draw = False
+            return []
+        if (game := self.game).dealt_here and game.record.move_count and draw != game.position.rules.draw:
+            raise OptionError(Message("this game was dealt here, so its draw cannot change. Start a new one."))
+        game, self._asks_draw = with_draw_known(under_draw(game, Rules(draw).draw)), False
+        if self.game.record.move_count:
+            self._correct_to(game)
+        else:
+            self._turn = Turn(game)
+        return [events.draw_set(draw)]
 
     def _undo(self) -> list[Event]:
         turn, game, change = self._turn, self.game, self._history.last(self.game)

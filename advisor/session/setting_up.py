@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from advisor.formats.card_text import parse_pile
+from advisor.formats.card_text import is_nothing, parse_pile
 from advisor.formats.position_text import parse_column
 from advisor.formats.reading import Reading
-from advisor.formats.sighting_text import field_and_value, is_nothing, with_pile
-from advisor.game.assumptions import Assumptions
+from advisor.formats.sighting_text import field_and_value, with_pile
 from advisor.game.checks import check, check_column, check_no_repeats
 from advisor.game.errors import Message, PositionError
 from advisor.game.position import COLUMNS, TALON_SIZE, Column, Position
@@ -22,8 +21,7 @@ def new_deal(face_up: str, reading: Reading) -> Position:
     if len(cards) != COLUMNS:
         raise PositionError(Message("type {expected} card(s), not {given}.", expected=COLUMNS, given=len(cards)))
     columns = tuple(Column((None,) * backs, (card,)) for backs, card in enumerate(cards))
-    assumptions = Assumptions(draw=not reading.gives("draw"))
-    return check(Position(columns, stock=(None,) * TALON_SIZE, rules=reading.rules, assumptions=assumptions))
+    return check(Position(columns, stock=(None,) * TALON_SIZE, rules=reading.rules, assumptions=reading.assumptions))
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class PilesTold:
         return told
 
     def position(self, reading: Reading) -> Position:
-        return self._sighting().position(reading.rules, Assumptions(draw=not reading.gives("draw")))
+        return self._sighting().position(reading.rules, reading.assumptions)
 
     def _sighting(self) -> Sighting:
         seen = Sighting()

@@ -13,15 +13,16 @@ from advisor.formats.reading import AS_IT_COMES, Reading
 from advisor.game.arguments import checked
 from advisor.game.assumptions import Assumptions, Doubt
 from advisor.game.errors import AdvisorError, Message, PictureError
-from advisor.game.moves import DRAW, REDEAL
 from advisor.game.position import Position
 from advisor.game.records import Record
 from advisor.game.sightings import Sighting
-from advisor.session.attempts import jumped, restarted
+from advisor.game.what_if import fits_draw_3, with_draw
+from advisor.session.attempts import restarted
 from advisor.session.auto import going_up
 from advisor.session.catching_up import Mending, by_jumping, by_moves, by_renaming, by_restarting
-from advisor.session.events import Event
+from advisor.session.events import Event, draw_set
 from advisor.session.in_progress import Game
+from advisor.session.other_draw import BothDraws, misplaced_cards, other_draw
 from advisor.session.session import Session
 from advisor.vision.layout import find_again
 from advisor.vision.table import Snapshot, read_table
@@ -49,7 +50,10 @@ class Watcher:
         self._goal = session.record().goal if session else reading.goal or "win"
         start = session and session.record().all_parts[0].start
         self._rules = start.rules if start else reading.rules
-        self._assumes_draw = session.game.assumptions.draw if session else not reading.gives("draw")
+        assumed = session.game.assumptions if session else reading.assumptions
+        self._assumed = Assumptions(assumed.draw, from_picture=True, redeals=assumed.redeals)  # Of each new deal.
+        self._draws: BothDraws | None = None
+        self._trusts_counter = False  # Some apps count the draws that are left, or something else.
         self.snapshot: Snapshot | None = None  # The last picture that could be read.
         self.puzzle: Snapshot | Message | None = None
         self.is_in_sight = False
@@ -73,20 +77,49 @@ class Watcher:
             return self._follow(self.session, snapshot, self.is_in_sight and has_stayed)
 
     def _follow(self, session: Session, snapshot: Snapshot, was_in_sight: bool) -> list[Event]:
-        game = session.game
-        if not (mending := next(filter(None, self._explanations(game, snapshot)), None)):
-            return []
-        mending = mending._replace(game=_doubting_counts(mending.game, snapshot.sighting))
+        game, plain = session.game, snapshot.sighting.without_counter()
+        for sighting in dict.fromkeys([snapshot.sighting if self._trusts_counter else plain, plain]):
+            if mending := self._back_on_the_thread(game, sighting) or self._by_either_draw(game, sighting):
+                break
+        else:
+            if not (mending := next(filter(None, self._explanations(game, snapshot)), None)):
+                return []
+            self._draws = None
+        misplaced = misplaced_cards(mending, sighting)
+        mending = mending._replace(game=_doubting_counts(mending.game.forgetting(misplaced), plain))
+        self._check_counter(mending.game, snapshot)
         if mending.changes_little and mending.game.position == game.position:
             if mending.game.record.start == game.record.start and mending.game.moves == game.moves:
                 session.adopt(mending)
             self.puzzle, self.is_in_sight = None, True
             return [] if was_in_sight else [Event("found", (say("Found the game."),))]
-        if _draws_three_after_all(game, mending):
-            rules = replace(game.position.rules, draw=3)
-            three = snapshot.sighting.position(rules, replace(game.assumptions, draw=False))
-            return self._adopt(session, Mending(jumped(game, three), is_jump=True))
-        return self._adopt(session, _as_seen_from(game, mending))
+        events = self._adopt(session, _as_seen_from(game, mending))
+        if misplaced:
+            words = say(
+                "That pass did not add up: a draw went by unseen. So {count} card(s) of the stock are unknown again.",
+                count=len(misplaced),
+            )
+            events[-1] = replace(events[-1], words=(*events[-1].words, words))
+        return events
+
+    def _back_on_the_thread(self, game: Game, sighting: Sighting) -> Mending | None:
+        """The picture that lost it may have been misread."""
+        was_lost = self._before and len(game.record.earlier) > len(self._before.record.earlier)
+        return by_moves(self._before, sighting) if self._before and was_lost else None
+
+    def _by_either_draw(self, game: Game, sighting: Sighting) -> Mending | None:
+        if not game.assumptions.draw:
+            return by_moves(game, sighting)
+        if not (weighed := (self._draws or BothDraws(other_draw(game))).weighing(game, sighting)):
+            return None
+        mending, self._draws = weighed
+        if not mending.game.assumptions.draw:
+            self._before = None
+        return mending
+
+    def _check_counter(self, game: Game, snapshot: Snapshot) -> None:
+        if snapshot.sighting.has_counter:
+            self._trusts_counter = len(game.position.stock) in snapshot.sighting.stock
 
     def give_up_waiting(self) -> list[Event]:
         puzzle, self.puzzle, session = self.puzzle, None, self.session
@@ -98,7 +131,10 @@ class Watcher:
             if not session or _is_new_deal(session.game, puzzle):
                 return self._begin(puzzle) or self.give_up_waiting()
             try:
-                return self._adopt(session, by_jumping(session.game, puzzle.sighting))
+                mending, self._draws = by_jumping(session.game, puzzle.sighting.without_counter()), None
+                # A draw that was only worked out may be why the thread was lost.
+                again = replace(mending.game.assumptions, draw=self._assumed.draw, redeals=self._assumed.redeals)
+                return self._adopt(session, mending._replace(game=mending.game.assuming(again)))
             except AdvisorError as error:
                 return self._lose_sight(error.message)
 
@@ -118,51 +154,49 @@ class Watcher:
         return [Event("unseen", (say("Waiting for the table to show. {cause}", cause=sentence(phrase(cause))),))]
 
     def _adopt(self, session: Session, mending: Mending) -> list[Event]:
-        self._before, self.puzzle, self.is_in_sight = session.game, None, True
+        old, new = session.game, mending.game
+        has_changed = new.position.rules.draw != old.position.rules.draw
+        is_settled = old.assumptions.draw and not new.assumptions.draw
+        self._before, self.puzzle, self.is_in_sight = None if has_changed or is_settled else old, None, True
+        self._rules = new.record.parts[0].start.rules if has_changed else self._rules
         *first, last = session.adopt(mending)
         if mending.is_jump:
             lost = say("Lost the thread: no moves explain the screen. Going on from it, with the record so far kept.")
             last = replace(last, words=(lost,))
-        self._assumes_draw = session.game.assumptions.draw
-        if (draw := session.game.position.rules.draw) != self._rules.draw:
-            self._rules, self._before = replace(self._rules, draw=draw), None
-            changed = (
-                say("The app shows one card a draw, so draw 1 is assumed. If not, start again with --draw 3.")
-                if draw == 1
-                else say("The stock ran out early, so the app draws three cards after all.")
-            )
-            last = replace(last, words=(changed, *last.words))
+        if is_settled:
+            last = replace(last, words=(*draw_set(new.position.rules.draw).words, *last.words))
+        elif has_changed:
+            likelier = say("Draw {draw} now fits the screen better, so it is assumed.", draw=new.position.rules.draw)
+            last = replace(last, words=(likelier, *last.words))
         return [*first, last]
 
     def _begin(self, snapshot: Snapshot) -> list[Event]:
-        assumptions = Assumptions(self._assumes_draw, from_picture=True, is_mirrored=snapshot.is_mirrored)
         try:
-            position = snapshot.sighting.position(self._rules, assumptions)
+            position = snapshot.sighting.position(self._rules, replace(self._assumed, is_mirrored=snapshot.is_mirrored))
         except AdvisorError as error:
             self.puzzle = error.message
             return []
         if finished := self._finish():
             self.puzzle = snapshot  # The old game's end is told first.
             return finished
+        if self._assumed.draw and snapshot.sighting.has_counter and not fits_draw_3(position):
+            position = with_draw(position, 1)
         event = Event("dealt", (say("A new deal."),)) if self.session else Event("found", (say("Found the game."),))
         self.session = Session(Record(position, goal=self._goal), lang=self.lang)
-        self._before, self.puzzle, self.is_in_sight = None, None, True
+        self._before, self._draws, self.puzzle, self.is_in_sight = None, None, None, True
+        self._check_counter(self.session.game, snapshot)
         # Only while many cards are face down do they tell which side column 1 is on.
         self._is_mirrored = snapshot.is_mirrored if position.face_down > 6 else None
-        assumed = [say("Draw 3 is assumed until you draw.")] * (self._assumes_draw and position.rules.draw == 3)
-        return [replace(event, words=(*event.words, *assumed))]
+        assumed = say("Draw {draw} is assumed until the screen shows which it is.", draw=position.rules.draw)
+        return [replace(event, words=(*event.words, *[assumed] * self._assumed.draw))]
 
     def _explanations(self, game: Game, snapshot: Snapshot) -> Iterator[Mending | None]:
         """The likeliest first. The last picture may have been misread, so the game before it is tried too."""
-        shows_one = snapshot.fanned == 0 and 0 not in snapshot.sighting.stock
-        for sighting in (snapshot.sighting, snapshot.sighting.uncounted()):
-            for start in filter(None, (game, self._before)):
-                mending = by_moves(start, sighting)
-                if _may_draw_one(game) and (not mending or (DRAW in mending.line and shows_one)):
-                    yield _with_draw_one(start, snapshot.sighting)
-                yield mending
-        yield by_renaming(game, snapshot.sighting.uncounted())
-        yield by_restarting(game, snapshot.sighting)
+        sighting = snapshot.sighting.without_counter()
+        yield by_moves(self._before, sighting) if self._before else None
+        yield from (by_moves(start, sighting.uncounted()) for start in (game, self._before) if start)
+        yield by_renaming(game, sighting.uncounted())
+        yield by_restarting(game, sighting)
         if _is_untouched(snapshot) and not _was_followed_from_the_deal(game):
             with suppress(AdvisorError):
                 dealt = snapshot.sighting.position(self._rules, game.assumptions)
@@ -171,24 +205,6 @@ class Watcher:
 
 def _was_followed_from_the_deal(game: Game) -> bool:
     return all(len(down) == backs for backs, (down, _) in enumerate(game.record.parts[0].start.columns))
-
-
-def _may_draw_one(game: Game) -> bool:
-    has_drawn = any(entry.move == DRAW for part in game.record.all_parts for entry in part.moves)
-    return game.assumptions.draw and game.position.rules.draw == 3 and not has_drawn
-
-
-def _with_draw_one(game: Game, sighting: Sighting) -> Mending | None:
-    start = game.record.start
-    other = Game.of(replace(game.record, start=replace(start, rules=replace(start.rules, draw=1))))
-    mending = by_moves(other, sighting)
-    return mending if mending and DRAW in mending.line else None
-
-
-def _draws_three_after_all(game: Game, mending: Mending) -> bool:
-    """An app may draw three and show one. Its stock then runs out long before a draw of one would."""
-    is_first_pass = game.assumptions.draw and game.position.rules.draw == 1 and REDEAL not in game.moves
-    return is_first_pass and mending.line.count(DRAW) > 5 and not mending.game.position.stock
 
 
 def _doubting_counts(game: Game, sighting: Sighting) -> Game:
@@ -225,6 +241,8 @@ def _as_seen_from(game: Game, mending: Mending) -> Mending:
     if mending.renamed or mending.is_restart or len(game.record.all_parts) != len(mending.game.record.all_parts):
         return mending
     pairs = enumerate(zip(old, new, strict=False))
+    if mending.game.position.rules.draw != game.position.rules.draw:
+        return mending
     same = next((at for at, (was, now) in pairs if was != now), min(len(old), len(new)))
     made = zip((stage.position for stage in mending.game.stages[same:]), new[same:], strict=False)
     return mending._replace(taken_back=len(old) - same, moves=tuple(made))

@@ -10,7 +10,8 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 
 import mss
 import numpy as np
@@ -35,8 +36,8 @@ def cannot_capture() -> PictureError:
     if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
         return PictureError(
             Message(
-                "Wayland does not let a program watch the screen. Log in with X11 (Xorg) instead, or run 'advisor "
-                "play', copy a screenshot when you want advice, and type: paste"
+                "Wayland does not let a terminal watch the screen. Run 'advisor play' instead, copy a screenshot "
+                "when you want advice, and type: paste"
             )
         )
     return PictureError(
@@ -63,6 +64,7 @@ class Camera:
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self.is_moving = False
+        self.is_blind = False  # While the screen is locked, or changes its size.
 
     def __enter__(self) -> Camera:
         self._thread.start()
@@ -87,24 +89,39 @@ class Camera:
 
     def _run(self) -> None:
         try:
-            with mss.MSS() as screens:
-                self._look(screens)
-        except (mss.ScreenShotError, OSError):
-            self._pictures.put(cannot_capture())
+            with closing(self._frames()) as frames:
+                self._look(frames)
         except Exception as error:
             self._pictures.put(error)
 
-    def _look(self, screens: mss.MSS) -> None:
-        def grab() -> NDArray[np.uint32]:
-            shot = screens.grab(screens.monitors[0])
-            return np.frombuffer(shot.raw, np.uint32).reshape(shot.height, shot.width)
+    def _frames(self) -> Generator[NDArray[np.uint32]]:
+        """A grab that fails ends the watch only if none has worked."""
+        has_worked = False
+        while not self._stop.is_set():
+            try:
+                # A connection remembers the screen's size. With no table in sight, that may have changed.
+                with mss.MSS() as screens:
+                    while True:
+                        shot = screens.grab(screens.monitors[0])
+                        has_worked, self.is_blind = True, False
+                        yield np.frombuffer(shot.raw, np.uint32).reshape(shot.height, shot.width)
+                        if not self.boxes:
+                            break
+            except (mss.ScreenShotError, OSError):
+                if not has_worked:
+                    raise cannot_capture() from None
+                self.is_blind = True
+                self._stop.wait(SEARCHING)
 
-        last, passed_on, passed_at = grab(), None, time.monotonic()
+    def _look(self, frames: Iterator[NDArray[np.uint32]]) -> None:
+        if (last := next(frames, None)) is None:
+            return
         if not (last & 0xFFFFFF).any() and os.environ.get("WAYLAND_DISPLAY"):
             raise cannot_capture()  # Its X server shows only black.
+        passed_on, passed_at = None, time.monotonic()
         wait, stirred_at = BRISK, passed_at
-        while not self._stop.wait(wait):
-            frame, now = grab(), time.monotonic()
+        while not self._stop.wait(wait) and (frame := next(frames, None)) is not None:
+            now = time.monotonic()
             self.is_moving = self._differ(frame, last)
             if passed_on is not None and not self._differ(frame, passed_on):
                 passed_at = now

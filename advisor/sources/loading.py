@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING
 
 from advisor.formats import solver_files
 from advisor.formats.card_text import looks_like_cards, plain
-from advisor.formats.files import decode, is_picture, read_bytes
+from advisor.formats.files import LARGEST_INPUT, decode, is_picture, read_bytes
 from advisor.formats.kpat_saves import is_xml
 from advisor.formats.numbered import is_numbered
-from advisor.formats.reading import AS_IT_COMES, Loaded, Reading, chosen, parse_source
+from advisor.formats.reading import AS_IT_COMES, Loaded, Reading, chosen, holds_a_game, parse_source
 from advisor.formats.record_text import has_moves, parse_record, record_of
 from advisor.game.arguments import checked
-from advisor.game.assumptions import Assumptions
 from advisor.game.errors import AdvisorError, Message, OptionError, PictureError, PositionError
 from advisor.game.position import Position
-from advisor.game.records import Record
-from advisor.game.what_if import with_cautious_depth
+from advisor.game.records import Origin, Record
+from advisor.game.what_if import fits_draw_3, with_cautious_depth, with_draw
+from advisor.sources.file_names import plain_name
 from advisor.sources.samples import sample_games, sample_record
 from advisor.words.language import Language, speaking
 
@@ -38,7 +38,7 @@ def is_file(source: str | Path) -> bool:
         return True
     if "\0" in source or not source.strip():
         return False
-    if os.path.lexists(source):
+    if os.path.lexists(source) or re.match(r"""(?i)(?:& ?)?["']?(?:file:/|[a-z]:\\)""", source):
         return True
     typed = plain(source)
     looks_like_path = re.fullmatch(r"(?:[A-Za-z]:[\\/])?[^:;{\n]*", typed)
@@ -62,12 +62,21 @@ def _opened(source: str | Path, is_mirrored: bool | None = None) -> str | Snapsh
         from advisor.vision import table
 
         held = from_clipboard()
+        if isinstance(held, str):
+            return _if_a_position(held)
         return _opened(held, is_mirrored) if isinstance(held, Path) else table.read_table(held, None, is_mirrored)
     if not is_file(source):
         return str(source)
-    data = read_bytes(source)
+    data = read_bytes(plain_name(source) if isinstance(source, str) else source)
     with _naming(source):
         return _read_picture(data, is_mirrored) if is_picture(data) else decode(data)
+
+
+def _if_a_position(copied: str) -> str:
+    """Anything else may be private, so no message quotes it."""
+    if len(copied) <= LARGEST_INPUT and not holds_a_game(copied):
+        raise PositionError(Message("the text on the clipboard is no position. Copy one, or a screenshot of the game."))
+    return copied
 
 
 def _read_picture(data: bytes, is_mirrored: bool | None) -> Snapshot:
@@ -76,11 +85,16 @@ def _read_picture(data: bytes, is_mirrored: bool | None) -> Snapshot:
     return table.read_table(pictures.open_picture(data), None, is_mirrored)
 
 
+def load_view(source: str | Path | bytes, is_mirrored: bool | None = None) -> Snapshot | str:
+    """What a picture shows, or else the text that the clipboard holds."""
+    return _opened(CLIPBOARD, is_mirrored) if source == CLIPBOARD else load_picture(source, is_mirrored)
+
+
 def load_picture(source: str | Path | bytes, is_mirrored: bool | None = None) -> Snapshot:
     if isinstance(source, bytes):
         return _read_picture(source, is_mirrored)
     if isinstance(opened := _opened(source, is_mirrored), str):
-        raise PictureError(Message("this is not a PNG, JPEG or WebP picture.")).at(str(source))
+        raise PictureError(Message("this is not a picture.")).at(str(source))
     return opened
 
 
@@ -88,9 +102,15 @@ def from_snapshot(snapshot: Snapshot, reading: Reading) -> Loaded:
     chosen(reading.pick, 1)
     if reading.format:
         raise OptionError(Message("this is a picture. Leave out --format."))
+    assumptions = replace(reading.assumptions, from_picture=True, is_mirrored=snapshot.is_mirrored)
+    origin = Origin(draw_sign="fan" if snapshot.fanned > 1 else None)
     try:
-        assumptions = Assumptions(not reading.gives("draw"), from_picture=True, is_mirrored=snapshot.is_mirrored)
         position = snapshot.sighting.position(reading.rules, assumptions)
+        if position.rules.draw == 3 and snapshot.sighting.has_counter and not fits_draw_3(position):
+            if assumptions.draw:
+                position, origin = with_draw(position, 1), Origin(draw_sign="counter")
+            else:
+                position = snapshot.sighting.without_counter().position(reading.rules, assumptions)
     except PositionError as error:
         problem = Message(
             "the cards read from this picture make no Klondike position ({problem}) Take it again with the whole "
@@ -98,7 +118,7 @@ def from_snapshot(snapshot: Snapshot, reading: Reading) -> Loaded:
             problem=error.message,
         )
         raise PictureError(problem) from None
-    return Loaded(with_cautious_depth(position), "picture", goal=reading.goal)
+    return Loaded(with_cautious_depth(position), "picture", origin, goal=reading.goal)
 
 
 def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from importlib import resources
 
+from advisor.formats.files import shipped_folder
 from advisor.formats.reading import AS_IT_COMES, Reading
 from advisor.formats.record_text import parse_record
 from advisor.game.records import Record
 from advisor.words.language import translate
 
+_SAMPLES = shipped_folder("samples", "sample_games")
+
 
 def sample_games() -> list[str]:
     """The names of the annotated games that come with the advisor."""
-    names = (entry.name for entry in resources.files("advisor.samples").iterdir())
-    return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
+    return sorted(path.stem for path in _SAMPLES.glob("*.txt"))
 
 
 def sample_text(name: str) -> str:
-    return resources.files("advisor.samples").joinpath(f"{name}.txt").read_text("utf-8")
+    return (_SAMPLES / f"{name}.txt").read_text("utf-8")
 
 
 def sample_record(name: str, reading: Reading = AS_IT_COMES) -> Record:

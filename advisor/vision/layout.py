@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, groupby
 from statistics import median
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ SMALLEST_CARD = 24  # Pixels wide. Below this, an index is a smudge.
 # The rest are in card widths.
 SAME_ROW, ON_THE_GRID, STILL_THERE = 0.16, 0.16, 0.06
 ROW_GAPS, PITCHES = (1.1, 3.2), (0.97, 2.6)
+
+Box = tuple[float, float, float, float]  # Left, top, right and bottom.
 
 
 class PileHead(NamedTuple):
@@ -91,6 +93,16 @@ def find_layout(picture: Image.Image) -> Layout:
     return best
 
 
+def rough_score(picture: Image.Image, box: Box, width: float) -> float:
+    """Of the best table in this part, among those whose cards are from half this width to twice it."""
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    heads = _heads(picture, box, min(40 / width, SEARCH_SIDES[1] / math.sqrt(area)))
+    try:
+        return fit.score if (fit := _best_fit(heads)) else 0
+    except PictureError:
+        return 0  # Some other game.
+
+
 def find_again(picture: Image.Image, old: Layout) -> Layout | None:
     """The same columns under the top row as it is now, unless the table has moved."""
     heads, y = _heads_near(picture, old), median(head.y for head in old.top_row)
@@ -128,16 +140,26 @@ def _heads_near(picture: Image.Image, rough: Layout) -> list[PileHead]:
     return _heads(picture, box, nets.FINDER_CARD / rough.width)
 
 
-def _heads(picture: Image.Image, box: tuple[float, float, float, float], scale: float) -> list[PileHead]:
+def finder_cells(picture: Image.Image, box: Box, scale: float) -> tuple[nets.Floats, float, float]:
+    """What the finder makes of this part, and the picture's pixels to each of its own, across and down."""
     left, top, right, bottom = box
     size = max(round((right - left) * scale), 1), max(round((bottom - top) * scale), 1)
     cells = nets.run_finder(picture.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=3))
-    across, down = (right - left) / size[0], (bottom - top) / size[1]
-    marks = nets.chance(cells[..., nets.PILE]) + nets.chance(cells[..., nets.EMPTY])
+    return cells, (right - left) / size[0], (bottom - top) / size[1]
+
+
+def peaks(marks: nets.Floats, least: float) -> list[tuple[int, int]]:
+    """The row and column of each, the strongest first."""
     around = np.lib.stride_tricks.sliding_window_view(np.pad(marks, 1), (3, 3)).max((2, 3))
-    peaks = np.argwhere((marks == around) & (marks > LEAST_STRENGTH)).tolist()
+    found = [(row, column) for row, column in np.argwhere((marks == around) & (marks > least)).tolist()]
+    return sorted(found, key=lambda peak: -marks[peak])
+
+
+def _heads(picture: Image.Image, box: Box, scale: float) -> list[PileHead]:
+    (left, top, *_), (cells, across, down) = box, finder_cells(picture, box, scale)
+    marks = nets.chance(cells[..., nets.PILE]) + nets.chance(cells[..., nets.EMPTY])
     heads: list[PileHead] = []
-    for row, column in sorted(peaks, key=lambda peak: -marks[*peak])[:60]:
+    for row, column in peaks(marks, LEAST_STRENGTH)[:60]:
         cell = cells[row, column].tolist()
         width = math.exp(cell[nets.LOG_WIDTH]) * nets.FINDER_CARD * across
         x = left + (column + 0.5 + cell[nets.RIGHT]) * nets.FINDER_STRIDE * across
@@ -209,7 +231,8 @@ def _fit_beside(heads: list[PileHead]) -> Layout | None:
 def _refuse_more_columns(row: list[PileHead]) -> None:
     row = [head for head in row if head.strength > 0.4]
     gaps = np.diff([head.x for head in row])
-    if len(row) > COLUMNS and (even := int(np.sum(abs(gaps / np.median(gaps) - 1) < 0.08))) >= COLUMNS:
+    is_even = (abs(gaps / np.median(gaps) - 1) < 0.08).tolist() if len(row) > COLUMNS else []
+    if (even := max((len(list(run)) for is_so, run in groupby(is_even) if is_so), default=0)) >= COLUMNS:
         raise PictureError(
             Message(
                 "this picture has {count} piles in a row, so it shows another game, or a layout that cannot be read.",

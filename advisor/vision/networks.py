@@ -1,6 +1,7 @@
-"""The two convolutional nets, run with NumPy. `screens/train.py` builds the same layers to train them.
+"""The three convolutional nets, run with NumPy. `screens/train.py` builds the same layers to train them.
 
 The finder marks the top of each pile in a whole picture. The reader runs down one pile, and marks each card.
+The counter reads the number that some programs show by the stock.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ FINDER = (Layer(16, 2), Layer(32, 2), Layer(32), Layer(56, 2), *(Layer(56, dilat
 FINDER_STRIDE, FINDER_CARD = 8, 52  # The second is the card width, in pixels, at which it is most exact.
 # Its outputs for each cell: whether a pile or an empty place starts there, exactly where, and the fan to its left.
 PILE, EMPTY, RIGHT, DOWN, LOG_WIDTH, FAN = range(6)
-FANNED, FINDER_OUTPUTS = slice(6, 9), 9
+FANNED, DRAGGED, FINDER_OUTPUTS = slice(6, 9), 9, 10  # And whether a card that is in no pile starts there.
 
 READER = (Layer(24, 2), Layer(32), Layer(64, 2), Layer(64), Layer(96))
 # Then each row is reduced to its strongest signs in a few zones, so that an index may stand anywhere.
@@ -42,6 +43,11 @@ READER_STRIDE, STRIP_WIDTH, STRIP_CARD = 4, 80, 72
 BACK_STARTS, FACE_STARTS, RANK, SUIT = slice(0, 4), slice(4, 8), slice(8, 21), slice(21, 25)
 HIDDEN, READER_OUTPUTS = 25, 26
 BLANK = (128, 128, 128)  # Stands for what lies outside the picture, or on a fanned card.
+
+COUNTER = (Layer(16, 2), Layer(32, 2), Layer(32), Layer(64, 2), Layer(64), Layer(64, dilation=2), Layer(64))
+COUNTER_STRIDE, COUNTER_SIZE, COUNTER_HEADROOM = 8, (144, 208), 48  # Round a stock that is STRIP_CARD wide.
+# Its outputs for each cell: whether a bare number up to 24 stands there, and its two digits.
+NUMBER, TENS, ONES, COUNTER_OUTPUTS = 0, slice(1, 4), slice(4, 14), 14
 
 
 @cache
@@ -89,4 +95,11 @@ def run_reader(pixels: object) -> Floats:
     signs = _through(_centred(pixels), READER, weights)
     rows = np.concatenate([*(signs[:, zone].max(1) for zone in ZONES), signs.mean(1)], 1)[:, None]
     outputs: Floats = _through(rows, DOWN_THE_PILE, weights[2 * len(READER) :])[:, 0] @ kernel[0, 0] + bias
+    return outputs
+
+
+@one_blas_thread()
+def run_counter(pixels: object) -> Floats:
+    *weights, kernel, bias = _weights("counter")
+    outputs: Floats = _through(_centred(pixels), COUNTER, weights) @ kernel[0, 0] + bias
     return outputs

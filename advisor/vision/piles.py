@@ -57,7 +57,8 @@ class Strip:
         self.head, self.scale = head, width / nets.STRIP_CARD
         left, top = head.x - nets.STRIP_WIDTH / 2 * self.scale, head.y - HEADROOM * self.scale
         self.end = min((picture.height - top) / self.scale, rows) - HEADROOM
-        pixels = _cut(picture, left, top, self.scale, min(rows, 4 * math.ceil((self.end + HEADROOM) / 4) + 16))
+        rows = min(rows, 4 * math.ceil((self.end + HEADROOM) / 4) + 16)
+        pixels = cut_out(picture, left, top, self.scale, (nets.STRIP_WIDTH, rows))
         if covered_from:
             pixels.paste(nets.BLANK, (round((covered_from - left) / self.scale), HEADROOM - 8, *pixels.size))
         outputs = _read(pixels)
@@ -108,12 +109,12 @@ class Strip:
         return _likeliest(sorted(faces, key=lambda face: face.chance)[-1:], self._fullness, 0)
 
 
-def _cut(picture: Image.Image, left: float, top: float, scale: float, rows: int) -> Image.Image:
-    right, bottom = left + nets.STRIP_WIDTH * scale, top + rows * scale
+def cut_out(picture: Image.Image, left: float, top: float, scale: float, size: tuple[int, int]) -> Image.Image:
+    right, bottom = left + size[0] * scale, top + size[1] * scale
     x, y = math.floor(left), math.floor(top)
     part = Image.new("RGB", (math.ceil(right) - x, math.ceil(bottom) - y), nets.BLANK)
     part.paste(picture, (-x, -y))
-    return part.resize((nets.STRIP_WIDTH, rows), Image.Resampling.BICUBIC, (left - x, top - y, right - x, bottom - y))
+    return part.resize(size, Image.Resampling.BICUBIC, (left - x, top - y, right - x, bottom - y))
 
 
 def _read(pixels: Image.Image) -> Floats:
@@ -134,7 +135,7 @@ def _faces(outputs: Floats) -> list[Face]:
         row = float(np.average(near, weights=starts[near] + 1e-9))
         cell = outputs[min(round(row) // nets.READER_STRIDE, len(outputs) - 1)]
         faces.append(
-            Face(row - HEADROOM, _sharpened(float(around[peak])), _shares(cell[nets.RANK]), _shares(cell[nets.SUIT]))
+            Face(row - HEADROOM, _sharpened(float(around[peak])), shares(cell[nets.RANK]), shares(cell[nets.SUIT]))
         )
         starts[max(peak - NEAREST_FACES, 0) : peak + NEAREST_FACES + 1] = 0
     return sorted(faces, key=lambda face: face.row)
@@ -146,10 +147,10 @@ def _sharpened(mark: float) -> float:
     return float(mark**SHARPNESS / (mark**SHARPNESS + (1 - mark) ** SHARPNESS))
 
 
-def _shares(logits: Floats) -> Floats:
+def shares(logits: Floats) -> Floats:
     weights: Floats = np.exp(logits - logits.max())
-    shares: Floats = weights / weights.sum() + LEAST_CHANCE
-    return shares
+    chances: Floats = weights / weights.sum() + LEAST_CHANCE
+    return chances
 
 
 def _likeliest(faces: list[Face], fullness: float, backs: float) -> list[Run]:

@@ -12,14 +12,16 @@ from advisor.game.assumptions import Doubt
 from advisor.game.cards import DECK, SUITS, Card
 from advisor.game.errors import Message, PictureError
 from advisor.game.position import COLUMNS, TALON_SIZE
-from advisor.game.sightings import Choices, SeenColumn, Sighting
+from advisor.game.sightings import SOME_STOCK, Choices, SeenColumn, Sighting
 from advisor.vision import networks as nets
 from advisor.vision import piles
 from advisor.vision.backs import Backs, count_backs
+from advisor.vision.counter import read_counter
 from advisor.vision.cover import Cover
 from advisor.vision.deduction import SURE, PileFinding, PileReadings, deduce
 from advisor.vision.edges import card_width
-from advisor.vision.layout import Layout, PileHead, find_layout
+from advisor.vision.layout import Layout, PileHead
+from advisor.vision.mishaps import refuse_a_moving_card, sound_layout
 from advisor.vision.piles import Run, Strip
 from advisor.vision.top_row import FOUNDATIONS, TopRow, back_on_top, stock_sizes, top_rows
 
@@ -85,8 +87,9 @@ class _ReadColumn(NamedTuple):
 
 def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: bool | None = None) -> Snapshot:
     if not layout:
-        layout = find_layout(picture)
+        layout = sound_layout(picture)
         layout = layout._replace(width=card_width(picture, layout.columns + layout.top_row, layout.width))
+    refuse_a_moving_card(picture, layout)
     columns = [_column_strip(picture, head, layout.width) for head in layout.columns]
     runs = [strip.column_runs() for strip in columns]
     likeliest = [options[0].faces for options in runs if options]
@@ -105,6 +108,10 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     steps = {column.strip: column.finding.run.faces[0].row / column.down for column in read if column.down}
     unseen -= len(waste) + sum(column.down for column in read)
     stock, stock_is_sure = stock_sizes(back_on_top(picture, top.stock, steps), unseen, bool(waste))
+    count = read_counter(picture, top.stock.head, layout.width) if stock == SOME_STOCK else None
+    # With no waste, the stock is all the unseen cards. Any other number counts something else.
+    if count and count <= min(unseen, TALON_SIZE) and (waste or count == unseen):
+        stock, stock_is_sure = range(count, count + 1), True
     seen = tuple(SeenColumn(column.down, tuple(map(_choices, column.finding.cards))) for column in read)
     unclear = [
         *(doubt for number, column in enumerate(read, 1) for doubt in column.doubts(str(number), cover)),
@@ -115,7 +122,9 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
         *[Doubt("stock")] * (not stock_is_sure),
     ]
     home = tuple(heights.get(suit, 0) for suit in SUITS)
-    sighting = Sighting(seen, home, waste, stock, unclear=tuple(dict.fromkeys(unclear)))
+    sighting = Sighting(
+        seen, home, waste, stock, unclear=tuple(dict.fromkeys(unclear)), has_counter=len(stock) == 1 and 0 not in stock
+    )
     spots = {
         next(iter(card)): (strip.head.x, strip.head.y + face.row * strip.scale)
         for strip, finding in zip([*top.foundations, *columns, *top.waste], findings, strict=True)

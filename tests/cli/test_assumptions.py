@@ -112,6 +112,9 @@ def test_a_picture_proves_no_more_for_being_loaded_saved_or_written_out(run):
         ("My app turns over one card", Rules(1)),
         ("Klondike (1 card)", Rules(1)),
         ("ドロー1", Rules(1)),
+        ("I flip a single card", Rules(1)),
+        ("Single card mode", Rules(1)),
+        ("No recycling", Rules(redeals=0)),
         ("Cards cannot leave the foundations", Rules(takeback=False)),
         ("山札は1周のみ", Rules(redeals=0)),
         ("Only once through the deck", Rules(redeals=0)),
@@ -145,6 +148,13 @@ def test_so_is_a_goal(run, title):
         "Cards come off the stock individually",
         "Foundation moves are one-way",
         "Maximize score",
+        "I have been once through the stock",
+        "Stock is not recycled",
+        "No reshuffle",
+        "one at a time",
+        "めくるのは1枚",
+        "Cards stay home once played",
+        "I want the highest score",
         "Draw 1 would win this",
         "山札は3周できます",
         "組札からは戻せません",
@@ -161,6 +171,13 @@ def test_a_line_that_may_state_one_is_refused(title):
     "title",
     [
         "Lucky draw",
+        "Deal 3",
+        "Round 2, new deck",
+        "Target practice: day 3",
+        "Which king for the empty column? Any ideas",
+        "Should I move the 5 down from the foundation?",
+        "今日の目標",
+        "most cards home so far",
         "My aim is to get better",
         "Stuck with only the stock left",
         "Off to the foundation",
@@ -206,3 +223,15 @@ def test_vegas_redeals_follow_a_draw_that_was_only_assumed(run):
     run("play", OPENING, "--tips", "--vegas", "--save", "saved.txt", stdin="quit\n")
     assert advisor.load_record("saved.txt").start.rules == Rules(3, 2)
     assert advisor.load_record("saved.txt", advisor.Reading(Rules(1))).start.rules == Rules(1, 0)
+
+
+def test_but_redeals_that_were_stated_stay(run):
+    dead = "foundations: 7C KD KH JS; 1:; 2:; 3:; 4:; 5: ?x4 TC; 6:; 7:; waste: QC 9C KS; stock:"
+    assert run("hint", f"redeals: 2; {dead}", "--vegas", "--json").json["with_draw_1"] == "playable"
+    assert run("hint", dead, "--vegas", "--json").json["with_draw_1"] == "dead"
+
+
+def test_a_review_is_not_written_over_a_record_in_another_encoding(run):
+    Path("old.txt").write_bytes(saved := "# Партия во вторник\ndeal:1\nmoves:\nAS-F\n".encode("cp1251"))
+    assert run("replay", "old.txt", "--out", "old.txt", "--force").code == 2
+    assert Path("old.txt").read_bytes() == saved

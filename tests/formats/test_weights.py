@@ -23,7 +23,7 @@ def test_presets_are_complete_and_read_back(name):
 
 def test_a_weight_that_a_preset_lacks_takes_its_default(tmp_path, monkeypatch):
     (tmp_path / "default.yaml").write_text("known_stock:\n  tip7:\n    clears_for_king: 9\n")
-    monkeypatch.setattr("advisor.formats.weights_text.resources.files", lambda package: tmp_path)
+    monkeypatch.setattr("advisor.formats.weights_text._PRESETS", tmp_path)
     monkeypatch.setattr("advisor.formats.weights_text._preset", _preset.__wrapped__)
     values = load_weights().values
     assert (values[KNOWN_STOCK, "clears_for_king"], values[KNOWN_STOCK, "each_face_down"], len(values)) == (

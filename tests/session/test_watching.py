@@ -13,6 +13,7 @@ import advisor
 from advisor import Column, Rules
 from advisor.cli.prompts import watching
 from advisor.session.watcher import Watcher
+from advisor.sources.camera import Camera
 from screens import paint
 from screens.art import Art
 from tests.session.test_catching_up import assert_agrees
@@ -79,18 +80,42 @@ def test_a_lost_thread_is_told_and_picked_up():
     assert [len(part.moves) for part in watcher.session.record().parts] == [2, 1]
 
 
-def test_draw_one_is_noticed():
-    start = advisor.deal(3, Rules(1))
-    watcher = following([start, start.after(["draw"]), start.after(["draw"] * 2)])
-    assert watcher.session.game.position.rules.draw == 1 and watcher.session.game.position.waste == start.stock[:2]
+def with_no_fan(position):
+    return screen(replace(position, rules=Rules(1)))
 
 
-def test_and_taken_back_if_the_app_draws_three_but_shows_one():
+def draw_of(watcher):
+    game = watcher.session.game
+    return game.position.rules.draw, game.assumptions.draw
+
+
+@pytest.mark.parametrize(("draw", "clicks"), [(3, 8), (1, 8)])
+def test_with_no_fan_the_clicks_in_a_pass_tell_the_draw(draw, clicks):
+    watcher, start = Watcher(), advisor.deal(3, Rules(draw))
+    for made in range(clicks + 1):
+        watcher.see(with_no_fan(start.after(["draw"] * made)))
+        assert draw_of(watcher) == ((3, True) if made < clicks else (draw, False))
+    assert watcher.session.game.moves == (advisor.DRAW,) * clicks and not watcher.session.record().earlier
+    assert watcher.session.game.position.waste[draw - 1 :: draw] == start.stock[draw - 1 :: draw][:clicks]
+
+
+@pytest.mark.parametrize("draw", [3, 1])
+def test_and_so_does_the_card_under_one_that_is_played(draw):
+    positions = [stage.position for stage in advisor.play_deal(80, conditions=advisor.Conditions(Rules(draw))).stages()][:45]
     watcher = Watcher()
-    for draws in range(9):
-        watcher.see(screen(replace(WON[0].after(["draw"] * draws), rules=Rules(1))))
-    assert watcher.session.game.position.rules.draw == 3
+    for position in positions:
+        assert "lost" not in kinds(watcher.see(with_no_fan(position)) + watcher.give_up_waiting())
+    assert draw_of(watcher) == (draw, False)
+    assert_agrees(watcher.session.game, positions[-1])
+
+
+def test_two_quick_draws_leave_no_card_in_a_wrong_place():
+    watcher = Watcher()
+    for made in (0, 1, 2, 4, 5, 6, 7, 8):
+        *_, last = watcher.see(screen(WON[0].after(["draw"] * made)))
+    assert "did not add up" in last.words[-1]
     assert_agrees(watcher.session.game, WON[0].after(["draw"] * 8))
+    assert watcher.session.game.position.waste == (None,) * 21 + WON[0].stock[21:]
 
 
 class Screens:
@@ -134,7 +159,7 @@ def test_the_command_hints_after_each_move_and_saves_each_game(run, monkeypatch,
         assert done.out.count("Next:") == 4 and "A new deal." in done.out
 
 
-@pytest.mark.parametrize(("wayland", "advice"), [("", "DISPLAY must name it"), ("wayland-0", "Log in with X11")])
+@pytest.mark.parametrize(("wayland", "advice"), [("", "DISPLAY must name it"), ("wayland-0", "type: paste")])
 def test_a_screen_that_cannot_be_captured_says_what_to_do(run, monkeypatch, wayland, advice):
     def refuse():
         raise mss.ScreenShotError("no")
@@ -144,6 +169,21 @@ def test_a_screen_that_cannot_be_captured_says_what_to_do(run, monkeypatch, wayl
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
     done = run("play", "--watch")
     assert done.code == 2 and advice in done.err
+
+
+def test_a_grab_that_fails_is_tried_again(monkeypatch):
+    class Flaky(Screens):
+        grabs = 0
+
+        def grab(self, monitor):
+            Flaky.grabs += 1
+            if Flaky.grabs == 2:
+                raise mss.ScreenShotError("locked")
+            return super().grab(monitor)
+
+    monkeypatch.setattr(mss, "MSS", lambda: Flaky([screen(WON[0])]))
+    with Camera() as camera:
+        assert camera.next_picture(600) and Flaky.grabs > 2
 
 
 @pytest.mark.parametrize("joined_at", [0, 14])

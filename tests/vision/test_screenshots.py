@@ -16,12 +16,14 @@ import advisor
 from advisor.formats import files
 from advisor.formats.doubt_answers import settled
 from advisor.game.assumptions import Doubt
+from advisor.session import AskDraw, SetDraw
 from advisor.session.in_progress import Game
-from screens import paint
+from advisor.vision.pictures import open_picture
+from screens import mishaps, paint
 from screens.art import Art
 from screens.programs import Program
 from tests.cli.test_play import spawn
-from tests.helpers import names
+from tests.helpers import FIXTURES, names
 from tests.vision.apps import plain_app, played
 
 MIDDLE = played(5, 60)
@@ -36,7 +38,7 @@ def table_of(position):
     return position.hide_face_down().columns, position.foundations, position.waste_top, bool(position.stock)
 
 
-@pytest.mark.parametrize("name", ["shot.png", "shot.jpg", "shot.webp"])
+@pytest.mark.parametrize("name", ["shot.png", "shot.jpg", "shot.webp", "shot.avif", "shot.bmp"])
 def test_each_kind_of_picture_is_a_source(run, name):
     reply = run("show", saved(plain_app().screenshot(MIDDLE), name), "--json").json
     assert table_of(advisor.parse_position(reply["position"])) == table_of(MIDDLE)
@@ -120,7 +122,9 @@ def test_doubts_are_settled_with_a_key_each(tmp_path):
         terminal.expect("Type [a-z] or [a-z]:")
         terminal.send(key + "\r")
         terminal.expect_exact("\x1b[?2004l")
-    terminal.expect_exact("1: 8S 7H 6S;")
+    terminal.expect_exact("Type 1 or 3")
+    terminal.send("1\r")
+    terminal.expect_exact("draw: 1; foundations:; 1: 8S 7H 6S;")
     terminal.expect(pexpect.EOF)
 
 
@@ -164,8 +168,43 @@ def test_the_clipboard(run, monkeypatch):
     for held in (picture.convert("RGBA"), [os.fspath(saved(picture))]):
         monkeypatch.setattr(ImageGrab, "grabclipboard", lambda held=held: held)
         assert table_of(advisor.parse_position(run("show", "clipboard", "--json").json["position"])) == table_of(MIDDLE)
-    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
-    assert "holds no picture" in run("hint", "clipboard").err
+
+
+def test_a_heic_picture(run):
+    reply = run("show", FIXTURES / "shot.heic", "--json").json
+    assert table_of(advisor.parse_position(reply["position"])) == table_of(advisor.deal(7))
+
+
+def test_a_phones_largest_jpeg_is_decoded_at_half_size():
+    assert open_picture(packed(Image.new("L", (8064, 6048)), "JPEG")).size == (4032, 3024)
+
+
+@pytest.mark.parametrize("draws", [1, 4, 14])
+def test_the_stocks_counter_gives_the_depth_and_may_give_the_draw(run, draws):
+    position = advisor.deal(7, advisor.Rules(1)).after(["draw"] * draws)
+    reply = run("show", saved(plain_app(counts_stock=True).screenshot(position)), "--json").json
+    read = advisor.parse_position(reply["position"])
+    assert (len(read.waste), read.rules.draw, reply["depth_assumed"]) == (draws, 1, False)
+    assert "fits only draw 1" in run("show", "shot.png").words
+    assert run("show", "shot.png", "--draw", 3, "--json").json["depth_assumed"]
+
+
+def test_a_counter_that_fits_either_draw_leaves_it_assumed(run):
+    position = advisor.deal(7, advisor.Rules(1)).after(["draw"] * 6)
+    session = advisor.Session(saved(plain_app(counts_stock=True).screenshot(position)))
+    assert len(session.view().position.stock) == 18 and isinstance(session.question, AskDraw)
+    session.apply(SetDraw(1))
+    assert (session.view().position.rules.draw, session.view().assumptions.draw) == (1, False)
+
+
+@pytest.mark.parametrize("kind", ["sixteen_bit_grey", "crossed_backs"])
+def test_pictures_that_were_easy_to_misread(run, kind):
+    picture = mishaps.KINDS[kind](Random(1), plain_app(), MIDDLE)
+    assert table_of(advisor.load_position(saved(picture))) == table_of(MIDDLE)
+
+
+def mishap(kind):
+    return packed(mishaps.KINDS[kind](Random(1), plain_app(), MIDDLE))
 
 
 def eight_columns():
@@ -211,6 +250,10 @@ def claiming(width, height):
         (lambda: packed(eight_columns()), "another game"),
         (lambda: packed(no_runs()), "another game"),
         (lambda: packed(letter()), "no Klondike table"),
+        (lambda: mishap("dragging"), "on its way"),
+        (lambda: mishap("two_games"), "two games"),
+        (lambda: mishap("cropped"), "cut off"),
+        (lambda: packed(plain_app().screenshot(MIDDLE).rotate(1.5, Image.Resampling.BICUBIC)), "photo"),
         (lambda: packed(behind_a_window(205)), "covered by a window"),
         (lambda: packed(behind_a_window(250)), "covered by a window"),
         (lambda: packed(letter())[:900], "damaged"),

@@ -23,7 +23,7 @@ from advisor.game.goals import Goal
 from advisor.game.moves import Move
 from advisor.game.places import as_seen
 from advisor.game.position import Column, Position, Rules
-from advisor.game.what_if import under_loosest_rules, with_draw_1
+from advisor.game.what_if import under_loosest_rules, with_cautious_depth, with_draw_1
 from advisor.tips.weights import Weights
 from advisor.words.language import say
 from advisor.words.move_words import paragraph
@@ -84,8 +84,9 @@ class Adviser:
 
     def hint(self, position: Position, request: HintRequest = USUAL_HINT) -> Hint:
         """If draw 3 was only assumed and loses, it also says what draw 1 would do."""
+        position = with_cautious_depth(position)
         advice, is_lost = self._hint(position, request)
-        if not (is_lost and (other := with_draw_1(position, self.goal))):
+        if not (is_lost and (other := with_draw_1(position))):
             return advice
         view = as_seen(other)
         plan = self._on_what_is_sure(view, self.planner(other.rules).plan(view))

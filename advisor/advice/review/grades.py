@@ -14,6 +14,7 @@ from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
 from advisor.words.figures import Scale
+from advisor.words.language import Language
 
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -141,6 +142,7 @@ class Review:
     game: Record | None = None
     attempt: int = 1
     draw_1_differs: bool = False
+    lang: Language = "en"
 
     @property
     def whole_game(self) -> Record:

@@ -200,7 +200,7 @@ def hindsight_line(review: Review, hindsight: Hindsight) -> str:
 @checked
 def annotated_record(review: Review, *, lang: Language | None = None) -> str:
     """The record with the review's notes beside the author's. Reading it again drops the notes."""
-    with speaking(lang):
+    with speaking(lang or review.lang):
         notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]
         lines = [*summary(review), *([hindsight_line(review, review.hindsight)] if review.hindsight else [])]
     return record_text(review.whole_game, notes, lines, attempt=review.attempt)

@@ -21,6 +21,7 @@ from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, too_many_moves
 from advisor.game.what_if import with_draw_1
 from advisor.tips.weights import Weights
+from advisor.words.language import current_language
 
 NO_IDEA = 0.5  # Stands in for the chance if the search runs out in the very first position.
 
@@ -53,7 +54,7 @@ def _draw_1_differs(review: Review, request: ReviewRequest) -> bool:
             one.hindsight and one.hindsight.end == "unwinnable",
         )
 
-    if not (any(losses(review)) and (start := with_draw_1(review.record.start, review.goal))):
+    if not (any(losses(review)) and (start := with_draw_1(review.record.start))):
         return False
     try:
         return losses(_review_part(replace(review.record, start=start), request)) != losses(review)
@@ -89,6 +90,7 @@ def _review_part(record: Record, request: ReviewRequest, progress: Callable[[int
         other.weights.name if other else None,
         _result(record, last, final_chance),
         goal=goal,
+        lang=current_language(),
         final_win_chance=last.win_chance if last else moves[-1].win_chance if moves else None,
     )
 

@@ -77,7 +77,7 @@ def minding_assumptions(
 ) -> Solution:
     """The search's answer, with nothing ruled out on a guess. If an assumed draw 3 loses, it tries draw 1 too."""
     solution = search(position, request)
-    if solution.verdict == "unwinnable" and (other := with_draw_1(position, request.goal)):
+    if solution.verdict == "unwinnable" and (other := with_draw_1(position)):
         for_the_verdict = SolveRequest(request.seconds, request.megabytes, with_line=False)
         is_lost_anyway = solution.stuck_cards and not position.assumptions.doubts
         verdict = "unwinnable" if is_lost_anyway else minding_assumptions(search, other, for_the_verdict).verdict

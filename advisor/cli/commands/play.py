@@ -131,7 +131,11 @@ def _game_file(save: Path | None, resumed: Path | None, force: bool, console: Co
     path = resumed if is_same else save
     if path and is_same and not is_utf8(path):
         show(
-            say("{path} is not in UTF-8, so it is left as it is, and the game goes on in a new file.", path=path),
+            say(
+                "{path} is not in UTF-8, so it is left as it is. The game goes on in a new file, whose comments may be "
+                "garbled.",
+                path=path,
+            ),
             console,
         )
         path = None

@@ -23,7 +23,8 @@ from advisor.formats.reading import Reading
 from advisor.formats.record_text import parse_solution
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
-from advisor.sources.loading import load_record
+from advisor.sources.file_names import PICTURE_SUFFIXES
+from advisor.sources.loading import is_our_record, is_utf8, load_record
 from advisor.sources.samples import sample_games
 from advisor.words.language import later, phrase, say
 
@@ -64,11 +65,16 @@ class FileOptions:
     html: Annotated[Path | None, Option(help=later("Write the review as one web page."), readable=False)] = None
     force: options.Force = False
 
-    def check(self) -> None:
+    def check(self, source: str) -> None:
         if self.target and self.html and self.target.resolve() == self.html.resolve():
             raise options.exclusive(f"--out {self.target}", f"--html {self.html}")
         for path in filter(None, (self.target, self.html)):
             check_writable(path, self.force)
+            if is_our_record(source) and path.resolve() == Path(source).resolve() and not is_utf8(path):
+                problem = Message(
+                    "{path} is not in UTF-8, so writing over it could spoil it. Choose another name.", path=path
+                )
+                raise FileError(problem)
 
     def write(self, review: Review) -> None:
         if self.target:
@@ -122,7 +128,7 @@ def replay(
         raise OptionError(Message("--step needs a terminal. Use --all or --html instead."))
     if form.pick is not None and grading.attempt is not None:
         raise options.exclusive("--pick", "--attempt")
-    files.check()
+    files.check(sources[0])
     record = load_record(sources[0], reading)
     if moves is not None:
         if record.move_count:
@@ -169,20 +175,7 @@ def _files(sources: list[str]) -> list[str]:
             paths = sorted(Path(source).iterdir())
         except OSError as error:
             raise cannot_read(source, error) from None
-        skipped = (
-            ".py",
-            ".md",
-            ".html",
-            ".png",
-            ".jpg",
-            ".jpeg",
-            ".webp",
-            ".json",
-            ".yaml",
-            ".csv",
-            ".npz",
-            ".checkpoint",
-        )
+        skipped = (*PICTURE_SUFFIXES, ".py", ".md", ".html", ".json", ".yaml", ".csv", ".npz", ".checkpoint")
         names += [str(p) for p in paths if p.is_file() and not p.name.startswith(".") and p.suffix not in skipped]
     if not names:
         raise FileError(Message("there is no record in {path}.", path=sources[0]))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import cast
@@ -30,6 +29,7 @@ from advisor.session import commands
 from advisor.session.events import Event
 from advisor.session.guide import Guide
 from advisor.session.questions import AskCards, AskLook, AskWhich
+from advisor.sources.file_names import plain_name
 from advisor.words.language import phrase, say
 from advisor.words.move_words import paragraph
 
@@ -240,7 +240,7 @@ class Conversation:
         self.apply(commands.FixCard(*cards))
 
     def _save_as(self, name: str) -> None:
-        path = Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 - Path's own raises on ~nobody
+        path = Path(plain_name(name)) if name else None
         show(say("Wrote {path}.", path=self.file.save_as(path)))
 
     def _help(self, _: str) -> None:

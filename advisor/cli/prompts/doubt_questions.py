@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from advisor.cli.output import out, print_error, show
 from advisor.cli.views.board import draw_board
+from advisor.formats.card_text import tidy
 from advisor.formats.reading import Loaded
 from advisor.game.assumptions import Doubt
 from advisor.game.errors import AdvisorError
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 def settled_if_asked(loaded: Loaded) -> Loaded:
     """Only a player at a terminal is asked."""
-    if not (loaded.position.assumptions.doubts and sys.stdin.isatty() and sys.stdout.isatty()):
+    assumed = loaded.position.assumptions
+    asks_draw = loaded.format == "picture" and assumed.draw and not loaded.origin.draw_sign
+    if not ((assumed.doubts or asks_draw) and sys.stdin.isatty() and sys.stdout.isatty()):
         return loaded
     from advisor.cli.prompts.prompt import Prompt
     from advisor.formats.record_text import record_of
@@ -33,6 +36,21 @@ def settled_if_asked(loaded: Loaded) -> Loaded:
 
 
 def ask_about_doubts(session: Session, prompt: Prompt) -> None:
+    from advisor.session import AskDraw, SetDraw
+
+    _settle_doubts(session, prompt)
+    while isinstance(question := session.question, AskDraw):
+        try:
+            answer = (
+                tidy(prompt.ask(question.words + say(" Type 1 or 3, or Enter if unsure: "))) if prompt.session else ""
+            )
+        except EOFError:
+            answer = ""
+        if answer in ("", "Q", "1", "3"):
+            session.apply(SetDraw(int(answer) if answer.isdigit() else None))
+
+
+def _settle_doubts(session: Session, prompt: Prompt) -> None:
     from advisor.session import AskDoubt, SettleDoubt
 
     if not isinstance(session.question, AskDoubt):

@@ -8,7 +8,7 @@ from advisor.formats.card_text import tidy
 from advisor.formats.reading import Loaded, Reading
 from advisor.game.errors import AdvisorError
 from advisor.session.setting_up import PilesTold, new_deal
-from advisor.sources.loading import from_snapshot, load_picture
+from advisor.sources.loading import load_source
 from advisor.words.language import say
 
 
@@ -22,7 +22,7 @@ def ask_for_table(prompt: Prompt, reading: Reading) -> Loaded:
             if tidy(answer) in ("", "JOIN"):
                 return _pile_by_pile(prompt, reading)
             if picture := picture_named(answer):
-                return from_snapshot(load_picture(picture), reading)
+                return load_source(picture, reading)
             return Loaded(new_deal(answer, reading), "position", goal=reading.goal)
         except AdvisorError as error:
             print_error(error)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +11,7 @@ from prompt_toolkit.completion import WordCompleter
 from advisor.cli.output import show
 from advisor.formats.card_text import tidy
 from advisor.formats.files import LARGEST_INPUT, decode
+from advisor.sources.file_names import PICTURE_SUFFIXES, plain_name
 from advisor.sources.loading import CLIPBOARD
 from advisor.words.language import say
 
@@ -20,8 +20,8 @@ def picture_named(answer: str) -> str | None:
     """The clipboard, or a picture's file, which a terminal quotes or escapes when it is dragged in."""
     if tidy(answer) in ("PASTE", "CLIPBOARD", "貼り付け"):
         return CLIPBOARD
-    name = os.path.expanduser(answer.strip("'\"").replace("\\ ", " "))  # noqa: PTH111 - Path's own raises on ~nobody
-    return name if name.lower().endswith((".png", ".jpg", ".jpeg", ".webp")) else None
+    name = plain_name(answer)
+    return name if name.lower().endswith(PICTURE_SUFFIXES) else None
 
 
 class Prompt:

@@ -41,8 +41,11 @@ class Watch:
         picture = camera.next_picture(PATIENCE)  # A screen that cannot be captured says so before any wait.
         show(say("Watching the screen. Nothing is clicked, kept or sent. Press Ctrl-C to stop."), err)
         warm_up(self.think)
-        watcher, seen_at = self.watcher, 0.0
+        watcher, seen_at, was_blind = self.watcher, 0.0, False
         while True:
+            if (is_blind := camera.is_blind) and not was_blind:
+                show(say("The screen cannot be captured just now. Waiting for it to come back."), err)
+            was_blind = is_blind
             if picture:
                 self._tell(watcher.see(picture))
                 seen_at = time.monotonic()

@@ -26,11 +26,11 @@ _FORMAT_NAMES = {
 
 def source_notes(source: Loaded | Record, has_title: bool = False) -> Iterator[str]:
     """`has_title` is for output that shows `rules_title` too."""
-    name, (set_aside, overruled) = _FORMAT_NAMES.get(source.format), source.origin
+    name, (set_aside, overruled, draw_sign) = _FORMAT_NAMES.get(source.format), source.origin
     position = source.position if isinstance(source, Loaded) else source.start
     assumed, has_moves = position.assumptions, isinstance(source, Record) and bool(source.moves)
     if assumed.from_picture and not has_moves:
-        yield from _picture_notes(position)
+        yield from _picture_notes(position, draw_sign == "counter" and assumed.draw)
     elif name:
         yield paragraph(
             [say("Read as {name}, draw {draw}.", name=name, draw=position.rules.draw), *_on_the_draw(position)]
@@ -65,7 +65,7 @@ def rules_title(loaded: Loaded) -> str:
     return rules_words(rules, assumed if is_assumed else None)
 
 
-def _picture_notes(position: Position) -> Iterator[str]:
+def _picture_notes(position: Position, counter_shows_draw: bool) -> Iterator[str]:
     rules, unsure = position.rules, position.assumptions
     assumed = [
         *[say("draw 3 (or add --draw 1)") if rules.draw == 3 else say("draw 1 (or add --draw 3)")] * unsure.draw,
@@ -75,6 +75,7 @@ def _picture_notes(position: Position) -> Iterator[str]:
     yield paragraph(
         [
             say("Read from a picture."),
+            *[say("The number on the stock fits only draw 1.")] * counter_shows_draw,
             *[say("Assumed: {things}.", things=listed(assumed))] * bool(assumed),
             *[say("Column 1 is on the right of your screen.")] * unsure.is_mirrored,
         ]

@@ -1,0 +1,111 @@
+"""Pictures that show a table, but that must not be read as they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from advisor.game.errors import Message, PictureError
+from advisor.game.position import COLUMNS
+from advisor.vision import networks as nets
+from advisor.vision.layout import SMALLEST_CARD, Box, Layout, find_layout, finder_cells, rough_score
+
+DRAGGED = 0.3  # The finder's mark for a card that is in no pile.
+TABLE_HEIGHT = 9  # In card widths.
+SECOND_GAME = COLUMNS + 1  # A layout's score.
+# A program draws its cards square with the screen, to within this many degrees. A hand and a camera do not.
+SQUARE, LEAST_SQUARE_SHARE, FEWEST_EDGES = 0.3, 0.3, 12
+
+
+def sound_layout(picture: Image.Image) -> Layout:
+    """The layout of the picture's one game, if all of it shows."""
+    try:
+        layout = find_layout(picture)
+    except PictureError:
+        _refuse_a_photo([picture], 900 / max(picture.size))
+        raise
+    piles = [head for head in (*layout.columns, *layout.top_row) if not head.is_empty]
+    width = layout.width
+    boxes = [(max(x - 0.6 * width, 0), y, min(x + 0.6 * width, picture.width), y + 1.3 * width) for x, y, *_ in piles]
+    _refuse_a_photo(map(picture.crop, boxes), 80 / width)
+    _refuse_two_games(picture, layout)
+    _refuse_a_cropped_table(picture, layout)
+    return layout
+
+
+def _table_box(picture: Image.Image, layout: Layout, margin: float, height: float = TABLE_HEIGHT) -> Box:
+    xs, reach = [head.x for head in (*layout.columns, *layout.top_row)], (0.5 + margin) * layout.width
+    top = min(head.y for head in layout.top_row)
+    return (
+        max(min(xs) - reach, 0),
+        max(top - margin * layout.width, 0),
+        min(max(xs) + reach, picture.width),
+        min(top + height * layout.width, picture.height),
+    )
+
+
+def refuse_a_moving_card(picture: Image.Image, layout: Layout) -> None:
+    cells, *_ = finder_cells(picture, _table_box(picture, layout, 1), nets.FINDER_CARD / layout.width)
+    if nets.chance(cells[..., nets.DRAGGED]).max() > DRAGGED:
+        raise PictureError(
+            Message("a card seems to be on its way across the table. Take the picture again when it has landed.")
+        )
+
+
+def _tilts(part: Image.Image, scale: float) -> nets.Floats:
+    """In degrees, of each stretch of straight edge that is nearly upright or level."""
+    size = [max(round(side * min(scale, 1)), 2) for side in part.size]
+    grey = part.resize((size[0], size[1]), Image.Resampling.BOX).convert("L").filter(ImageFilter.GaussianBlur(1))
+    tilts: list[nets.Floats] = []
+    for pixels in (np.asarray(grey, np.float32), np.asarray(grey, np.float32).T):
+        along, across = (np.asarray(np.gradient(pixels, axis=axis)) for axis in (0, 1))
+        rows, columns = len(pixels) // 32, pixels.shape[1] // 8
+        strength, wobble, lean = (
+            product[: 32 * rows, : 8 * columns].reshape(rows, 32, columns, 8).sum((1, 3))
+            for product in (across * across, along * along, across * along)
+        )
+        is_edge = (strength > 4800) & (wobble < 0.02 * strength)
+        tilts.append(np.degrees(np.abs(lean[is_edge] / strength[is_edge])))
+    return np.concatenate(tilts)
+
+
+def _refuse_a_photo(parts: Iterable[Image.Image], scale: float) -> None:
+    tilts = np.concatenate([np.empty(0), *(_tilts(part, scale) for part in parts)])
+    if len(tilts) >= FEWEST_EDGES and np.mean(tilts < SQUARE) < LEAST_SQUARE_SHARE:
+        raise PictureError(
+            Message(
+                "this looks like a photo, and only screenshots can be read. For real cards, run 'advisor play' and "
+                "type what you see."
+            )
+        )
+
+
+def _refuse_two_games(picture: Image.Image, layout: Layout) -> None:
+    """The rest of the screen is searched again, wherever it has room for a table."""
+    left, top, right, bottom = _table_box(picture, layout, 0.1, height=3.5)
+    wide, high = picture.size
+    for box in ((0, 0, left, high), (right, 0, wide, high), (0, 0, wide, top), (0, bottom, wide, high)):
+        least = max(0.35 * layout.width, SMALLEST_CARD)
+        if box[2] - box[0] < COLUMNS * least or box[3] - box[1] < 3 * least:
+            continue
+        if rough_score(picture, box, layout.width) > SECOND_GAME:
+            raise PictureError(
+                Message("this picture shows two games. Crop it to the one that you mean, or close the other.")
+            )
+
+
+def _refuse_a_cropped_table(picture: Image.Image, layout: Layout) -> None:
+    """An empty column may have no outline. So one that is not seen may be the one that has been cut away."""
+
+    def shows(x: float, part: float = 0.3) -> bool:
+        return part * layout.width < x < picture.width - part * layout.width
+
+    is_cut = not all(shows(head.x) for head in layout.columns)
+    for end, other, outwards in ((0, -1, 1), (-1, 0, -1)):
+        unseen, beyond = layout.columns[end], layout.columns[other].x + outwards * layout.pitch
+        has_a_pile_above = any(abs(head.x - unseen.x) < layout.pitch / 2 for head in layout.top_row)
+        is_cut |= not (unseen.strength or has_a_pile_above or layout.beside or shows(beyond, 0.5))
+    if is_cut:
+        raise PictureError(Message("a column is cut off at the side of this picture. Bring the whole table into view."))
