@@ -19,3 +19,8 @@ def vegas_rules(draw: int, takeback: bool = True) -> Rules:
 
 def money(cards_home: float) -> float:
     return CARD_PAYS * cards_home - DEAL_COSTS
+
+
+def least_gap(goal: Goal) -> float:
+    """Lines whose worths are closer are about equal: a point of chance, or a fifth of a card."""
+    return 0.01 if goal == "win" else 0.2 / 52

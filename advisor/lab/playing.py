@@ -55,7 +55,7 @@ def by_chance(planner: Planner, thinker: Thinker, forecasts: list[tuple[Position
         chances = thinker.think(view, planner)
         if chances.plan.status != "playable":
             return ()
-        best = chances.best
+        best = chances.advised
         if forecasts is not None:
             forecasts.append((view, best))
         return best.line

@@ -47,9 +47,11 @@ class Reason(NamedTuple):
 
 
 CauseKind = Literal[
-    "deeper", "turns", "takes_place", "sent_up", "wrong_king", "next_turn", "passes", "out_of_reach", "into_reach",
-    "gone", "spoils", "stock_play", "in_reserve", "unseen", "free_look", "dead", "dead_if", "lost_if", "can_wait",
-    "last_pass", "saves_redeal", "comes_again", "after_the_draw",
+    "takes_place", "takes_column", "sent_up", "wrong_king", "out_of_reach", "frees", "into_reach", "passes",
+    "last_pass", "ladder", "stock_out", "vanishes", "saves_redeal", "comes_again", "after_the_draw", "turns",
+    "can_wait", "next_turn", "turn_ready", "deeper", "clears", "unseen_place", "unseen_column", "unseen_sent_up",
+    "unseen", "stock_play", "in_reserve", "columns_first", "keeps_line", "needless", "safe_first", "shares_place",
+    "covers", "free_look", "dead", "dead_if", "lost_if",
 ]  # fmt: skip
 
 
@@ -58,10 +60,12 @@ class Cause(NamedTuple):
 
     kind: CauseKind
     cards: tuple[Card, ...] = ()
-    by: Card | None = None  # The card, moved by the poorer line, that does the harm.
+    by: Card | None = None  # The card whose move makes the difference.
+    on: Card | None = None  # The card whose place is at stake.
     numbers: tuple[int, ...] = ()
     weights: tuple[int, ...] = ()  # Those by which the tips count it. The first gives its tip and lesson,
     is_by_the_book: bool = True  # unless the tip itself does not speak of this case.
+    stranded: Card | None = None  # The card that the poorer line seems to leave with no move at all.
 
     @property
     def tip(self) -> int | None:

@@ -103,7 +103,7 @@ class Tip:
         limited:        Its default with few redeals, if not the last of those two.
         says:           The reason shown. {card} is the card moved, and {column} and {count} tell where it lay and
                         how many lay face down under it. The cards that make it so are {others} ("A and B") or
-                        {any_of} ("A or B"). {redeals} is how many are left.
+                        {any_of} ("A or B"; after a negative, {none_of}). {redeals} is how many are left.
         says_lost:      For `award_change`, the reason for the cards that no longer count,
         says_used:      and for those that no longer count because the line has played them.
         lesson:         The heading, if the weight is an exception to its tip.

@@ -9,6 +9,7 @@ from advisor.tips.tip import Tip, scores_endings, scores_moves
 
 TIP = Tip(2, Message("Aces and twos go up"))
 STOCK_ORDER = Message("Mind the order of the stock")
+STOCK_MOVES = Message("Keep moves in the stock")  # In its place, where the threes have not shifted.
 
 LOW_FROM_COLUMN = TIP.weight(
     "low_from_column",
@@ -16,7 +17,7 @@ LOW_FROM_COLUMN = TIP.weight(
     between=(1, 15),
     known=3,
     unknown=3,
-    says=Message("{card} is of no use in a column, so it goes up"),
+    says=Message("{card} goes up, and no card will miss it"),
 )
 LOW_FROM_WASTE = TIP.weight(
     "low_from_waste",
@@ -32,8 +33,8 @@ PLAYABLE_IN_REACH = TIP.weight(
     between=(0, 10),
     known=2,
     lesson=STOCK_ORDER,
-    says=Message("you can then play {others} from the stock"),
-    says_lost=Message("you can then no longer play {any_of} from the stock"),
+    says=Message("you can then play {any_of} from the stock"),
+    says_lost=Message("{others} in the stock will then not be ready to play"),
     says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 READY_IN_REACH = TIP.weight(
@@ -44,7 +45,7 @@ READY_IN_REACH = TIP.weight(
     lesson=STOCK_ORDER,
     minor=True,
     says=Message("{others} can then go up from the stock"),
-    says_lost=Message("{others} can then no longer go up from the stock"),
+    says_lost=Message("{others} in the stock will then not be ready to go up"),
     says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 CARD_IN_REACH = TIP.weight(
@@ -54,7 +55,7 @@ CARD_IN_REACH = TIP.weight(
     known=0.5,
     lesson=STOCK_ORDER,
     says=Message("drawing then brings {others} on top"),
-    says_lost=Message("drawing then no longer brings {any_of} on top"),
+    says_lost=Message("drawing then no longer brings {none_of} on top"),
     says_used=Message("playing {others} now leaves less in reserve in the stock"),
 )
 CARD_BURIED = TIP.weight(
@@ -64,7 +65,7 @@ CARD_BURIED = TIP.weight(
     known=-0.5,
     lesson=STOCK_ORDER,
     minor=True,
-    says=Message("drawing then no longer brings {any_of} on top"),
+    says=Message("drawing then no longer brings {none_of} on top"),
     says_lost=Message("drawing then brings {others} on top"),
     says_used=Message("you get at {others}, which drawing alone did not reach"),
 )

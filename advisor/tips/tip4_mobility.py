@@ -55,7 +55,7 @@ PLACE_FOR_UNSEEN = TIP.weight(
     known=0.5,
     unknown=0,
     says=Message("if the next card is {any_of}, it will have a move"),
-    says_lost=Message("if the next card is {any_of}, it will no longer have a move"),
+    says_lost=Message("if the next card is {any_of}, no place is ready for it any more"),
 )
 BY_SHARED_PLACE = TIP.weight(
     "by_shared_place",

@@ -6,37 +6,61 @@ from advisor.game.errors import Message
 from advisor.tips.catalogue import TIP_NAMES
 from advisor.tips.reasons import Cause, CauseKind
 from advisor.words.language import say, translate
-from advisor.words.move_words import all_of, any_of, sentence
+from advisor.words.move_words import all_of, any_of, none_of, sentence
 
 # {better} and {other} name the two lines. {0}, {1} and so on are the cause's numbers.
 _CAUSES: dict[CauseKind, Message] = {
-    "deeper": Message("column {0} has {1} cards face down, and column {2} only {3}"),
-    "turns": Message("{better} turns a card, and {other} does not"),
-    "takes_place": Message("{other} puts {by} in the place that {cards} needs"),
+    "takes_place": Message("{other} puts {by} on {on}, the place that {cards} needs"),
+    "shares_place": Message("{other} puts {by} on {on}, where {cards} could go to turn a card"),
+    "takes_column": Message("{other} gives the empty column to {by}, and leaves none for {cards}"),
+    "covers": Message("{other} puts {by} on {cards}, a card that {better} sends up"),
     "sent_up": Message("{other} sends {by} up, which leaves {cards} nowhere to go"),
-    "wrong_king": Message("{other} chooses {by}, which cannot take {cards}; the king of {better} can"),
-    "next_turn": Message("after {better}, {any_of} has a move that turns another card; after {other} it has none yet"),
-    "can_wait": Message("{cards} can still turn its card after {better}, but {by} has no move yet after {other}"),
-    "passes": Message("{other} draws past {cards}, which has a move"),
+    "wrong_king": Message("{other} chooses {by}, which cannot take {cards}; {on} can"),
+    "out_of_reach": Message(
+        "{other} takes {by}, which shifts the threes: drawing then no longer brings {none_of} on top"
+    ),
+    "frees": Message(
+        "{better} takes {by}, which frees {cards} from the stock; after {other}, drawing does not reach {none_of}"
+    ),
+    "into_reach": Message(
+        "{better} takes {by}, which shifts the threes: drawing then reaches {cards}, and after {other} it does not"
+    ),
+    "passes": Message("{other} draws past {cards}, which has a move, and drawing does not bring it back"),
     "last_pass": Message("{other} draws past {cards}, which has a move, and this is the last pass"),
+    "ladder": Message(
+        "{better} builds {cards} into a run from the stock; after {other}, {by} has no place when its turn comes"
+    ),
+    "stock_out": Message(
+        "{better} gets {cards} out of the stock; after {other}, {by} has no place when its turn comes"
+    ),
+    "vanishes": Message("{better} plays {cards} while it can; after {other}, its place is gone"),
     "saves_redeal": Message("{better} turns its card sooner (redeals left: {0}, and after {other} {1})"),
+    "comes_again": Message("{cards} comes round again in the next pass (redeals left: {0}), so it can wait"),
     "after_the_draw": Message(
         "{by} can still move after a draw; moving it now takes the place that {cards} could use whenever it shows"
     ),
-    "comes_again": Message("{cards} comes round again in the next pass (redeals left: {0}), so it can wait"),
-    "out_of_reach": Message(
-        "{other} takes {by}, which shifts the threes: {cards} no longer shows, and {better} has a move for it"
+    "turns": Message("{better} turns a card, and {other} does not"),
+    "can_wait": Message("{cards} can still turn its card after {better}, but after {other}, {by} has no move"),
+    "next_turn": Message("after {better}, {any_of} can turn another card; after {other}, it has no move"),
+    "turn_ready": Message(
+        "after {better}, {any_of} is ready to turn another card; after {other}, it needs other moves first"
     ),
-    "gone": Message("after {other}, drawing no longer brings {cards} on top, and {better} has a move for it"),
-    "spoils": Message(
-        "{other} takes {by} too soon: {better} then fails, since {cards} does not show when its turn comes"
-    ),
-    "into_reach": Message("{better} shifts the threes so that {cards} can be drawn and played; {other} does not"),
-    "stock_play": Message("{better} leaves a move for {cards} in the stock, and {other} does not"),
-    "in_reserve": Message("{other} plays {cards} from the stock now; after {better} you still can, when it helps"),
+    "deeper": Message("column {0} has {1} cards face down, and column {2} only {3}"),
+    "clears": Message("{better} turns the last card of column {0}, and {cards} is waiting for an empty column"),
+    "unseen_place": Message("{other} puts {by} on {on}, where {cards}, not seen yet, may need to go"),
+    "unseen_column": Message("{other} gives the empty column to {by}, when {any_of}, not seen yet, may need it"),
+    "unseen_sent_up": Message("{other} sends {by} up, when {any_of}, not seen yet, may need to lie on it"),
     "unseen": Message(
-        "if the next card is {any_of} ({0} of {1} unseen), {better} has a move for it and {other} has none"
+        "if the next card is {any_of} ({0} of {1} unseen), {better} has a place ready for it and {other} does not"
     ),
+    "stock_play": Message("after {better}, you can play {any_of} from the stock; after {other}, you cannot"),
+    "in_reserve": Message("{other} plays {cards} from the stock now; after {better} you still can, whenever it helps"),
+    "columns_first": Message("{other} needs {cards} from the stock; {better} turns a card with what is in the columns"),
+    "keeps_line": Message(
+        "{better} turns a card without the stock, and {other} can still be played after it, when you know more"
+    ),
+    "needless": Message("{other} also plays {cards}, which it does not need, and that is what costs"),
+    "safe_first": Message("{cards} is of no use in a column, and {better} sends it up at once"),
     "free_look": Message("look through the stock first: {cards} can still move afterwards, and you will know more"),
     "dead": Message("after {other} the game cannot be won"),
     "dead_if": Message(
@@ -44,21 +68,42 @@ _CAUSES: dict[CauseKind, Message] = {
     ),
     "lost_if": Message("if the next card is {any_of}, {better} wins and {other} loses"),
 }
+# In their place where the first number is 1: the card would turn another, or it is drawing that fails.
+_VARIANTS: dict[CauseKind, Message] = {
+    "ladder": Message(
+        "{better} builds {cards} into a run from the stock; after {other}, drawing does not reach {by} in time"
+    ),
+    "stock_out": Message("{better} gets {cards} out of the stock; after {other}, drawing does not reach {by} in time"),
+    "vanishes": Message("{better} plays {cards} while it can; after {other}, drawing does not reach it"),
+    "takes_place": Message("{other} puts {by} on {on}, the place that {cards} needs to turn a card"),
+    "takes_column": Message("{other} gives the empty column to {by}, when {cards} needs it to turn a card"),
+}
 # Some of them again, for one move that has just been named.
 _HARMS: dict[CauseKind, Message] = {
     "takes_place": Message("{cards} needs that place"),
+    "shares_place": Message("{cards} could use that place"),
+    "takes_column": Message("{cards} needs that column"),
+    "covers": Message("that covers {cards}, which {better} sends up"),
     "sent_up": Message("that leaves {cards} nowhere to go"),
-    "wrong_king": Message("it cannot take {cards}, and the king of {better} can"),
-    "out_of_reach": Message("that shifts the threes, and drawing no longer brings {cards} on top"),
-    "gone": Message("drawing then no longer brings {cards} on top, and {better} has a move for it"),
+    "wrong_king": Message("it cannot take {cards}, and {on} can"),
+    "out_of_reach": Message("that shifts the threes, and drawing no longer brings {none_of} on top"),
+    "unseen_place": Message("{cards}, not seen yet, may need that place"),
+    "unseen_column": Message("{any_of}, not seen yet, may need that column"),
+    "unseen_sent_up": Message("{any_of}, not seen yet, may need to lie on it"),
+    "in_reserve": Message("it can wait, since you can still play it after {better}"),
 }
+
+
+def can_follow_a_move(cause: Cause) -> bool:
+    return cause.kind in _HARMS
 
 
 def cause_words(cause: Cause, better: str, other: str | None) -> str:
     """A clause, with no capital and no full stop. Without `other`, it follows the name of a harmful move."""
-    cards, by = cause.cards, cause.by.symbol if cause.by else ""
-    template = translate((_CAUSES if other else _HARMS)[cause.kind].template)
-    return template.format(*cause.numbers, better=better, other=other, cards=all_of(cards), any_of=any_of(cards), by=by)
+    messages = _HARMS if not other else _VARIANTS if cause.kind in _VARIANTS and cause.numbers[0] else _CAUSES
+    cards = {"cards": all_of(cause.cards), "any_of": any_of(cause.cards), "none_of": none_of(cause.cards)}
+    cards |= {name: card.symbol for name, card in (("by", cause.by), ("on", cause.on)) if card}
+    return translate(messages[cause.kind].template).format(*cause.numbers, better=better, other=other, **cards)
 
 
 def with_tip(clause: str, tip: int | None, lesson: Message | None = None) -> str:

@@ -32,6 +32,18 @@ def any_of(cards: Sequence[Card], most: int = MOST_CARDS_NAMED) -> str:
     return say("{cards} or {last}", cards=listed(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
+def none_of(cards: Sequence[Card]) -> str:
+    """`any_of`, after a negative. Japanese joins those cards differently."""
+    names = [card.symbol for card in cards]
+    if len(names) > MOST_CARDS_NAMED:
+        return say("{first} or any of {count} other cards", first=names[0], count=len(names) - 1)
+    return (
+        say("{others} or {last}", others=listed(names[:-1]), last=names[-1])
+        if names[1:]
+        else say("{only}", only="".join(names))
+    )
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from advisor.tips.catalogue import TIP_NAMES
 from advisor.tips.reasons import Reason
 from advisor.words.language import phrase, say, translate
-from advisor.words.move_words import all_of, any_of
+from advisor.words.move_words import all_of, any_of, none_of
 
 
 def reason_words(reason: Reason) -> str:
@@ -19,6 +19,7 @@ def reason_words(reason: Reason) -> str:
         card=reason.card.symbol if reason.card else "",
         others=all_of(reason.others),
         any_of=any_of(reason.others),
+        none_of=none_of(reason.others),
         column=reason.column,
         count=reason.face_down,
         redeals=reason.redeals,

@@ -126,7 +126,8 @@ def test_think_says_when_it_overrules_the_tips():
     overruled = 0
     for position in map(deal, range(1, 30)):
         advice = hint(position, think=True)
-        differs = advice.card_to_move != hint(position).card_to_move and "about equal" not in (advice.because or "")
+        theirs = hint(position, think=True, why=hint(position).suggestions[0].first_card_move).compared
+        differs = advice.suggestions[0].win_chance - theirs.win_chance >= 0.045
         overruled += differs
         assert any("tips" in note and "would play" in note for note in advice.notes) >= differs
         assert not re.search(r"\b0(\.0)? more in 100", " ".join([advice.because or "", *advice.notes]))

@@ -101,7 +101,9 @@ def test_with_no_fan_the_clicks_in_a_pass_tell_the_draw(draw, clicks):
 
 @pytest.mark.parametrize("draw", [3, 1])
 def test_and_so_does_the_card_under_one_that_is_played(draw):
-    positions = [stage.position for stage in advisor.play_deal(80, conditions=advisor.Conditions(Rules(draw))).stages()][:45]
+    positions = [
+        stage.position for stage in advisor.play_deal(80, conditions=advisor.Conditions(Rules(draw))).stages()
+    ][:45]
     watcher = Watcher()
     for position in positions:
         assert "lost" not in kinds(watcher.see(with_no_fan(position)) + watcher.give_up_waiting())

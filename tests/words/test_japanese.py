@@ -41,7 +41,7 @@ def test_the_locale_picks_japanese_and_json_keeps_its_names(run, monkeypatch):
     assert (japanese.keys(), japanese["status"]) == (english.keys(), "playable")
     assert japanese["suggestions"][0]["line"] == ["7D-2"]
     assert not any(re.search("[a-z]{3}", tip["reason"]) for tip in japanese["suggestions"][0]["tips"])
-    assert "場札6" in run("hint", OPENING.replace("JH", "JX")).err
+    assert "6列目" in run("hint", OPENING.replace("JH", "JX")).err
 
 
 def test_wide_labels_stand_over_their_piles(run):
@@ -65,7 +65,9 @@ def test_drawing_and_turning_are_two_words():
     with (LOCALE / "ja" / "LC_MESSAGES" / "advisor.po").open("rb") as file:
         turning = [message.id for message in read_po(file) if "めく" in message.string]
     assert turning
-    assert not [english for english in turning if not re.search("turn|face-down", english, re.IGNORECASE)]
+    assert not [
+        english for english in turning if not re.search("turn|face-down|next card|digging", english, re.IGNORECASE)
+    ]
 
 
 def test_help_weights_files_and_samples_are_japanese_too(run, monkeypatch):

@@ -128,7 +128,7 @@ class Adviser:
             "playable",
             planner.weights.name,
             suggestions,
-            tuple(notes.held_back(planner, view, plan, lines[0])),
+            tuple(notes.held_back(ranking, lines[0])),
             (*ranking.notes(lines), *remarks, *notes.on_the_stock(view, plan, lines)),
             notes.nudge(view, plan, suggestions[0]),
             compared,

@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from advisor.advice.hint.comparing import Contrast, least_gap
+from advisor.advice.hint.comparing import Contrast, Finding, against_a_move
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.points import scored
 from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Basis, Suggestion
+from advisor.game.goals import least_gap
 from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
-from advisor.words.cause_words import tips_prefer_line_two
+from advisor.words.cause_words import can_follow_a_move, tips_prefer_line_two
 from advisor.words.language import say
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first card.
 SHORT_LINES_WEIGHED = 12
+WORTH_TELLING = 4  # Points by which the engine overrules the tips.
 
 
 def _is_proof(rated: Rated) -> bool:
@@ -38,7 +41,7 @@ class ByChance(Ranking):
         return rated.line
 
     def _lines(self, top: int) -> Iterator[Line]:
-        first = [*self._shorter_proofs(self.chances.best), self.chances.best]
+        first = [*self._shorter_proofs(self.chances.advised), self.chances.advised]
         yield from map(self._noted, first)
         for rated in self._others(top):
             # Any shorter proof that is left leads nowhere, or would be forgotten on the way.
@@ -46,7 +49,7 @@ class ByChance(Ranking):
                 yield self._noted(rated)
 
     def _others(self, top: int) -> Iterator[Rated]:
-        yield from islice(self.chances.best_lines(), 1, LINES_WEIGHED * top)
+        yield from islice(self.chances.best_lines(), LINES_WEIGHED * top)
         yield self.chances.of_line(self.plan.lines[0])
         if self.position.rules.redeals is not None and not self.plan.wins and self.plan.most_home is None:
             # Only the best lines were followed through their draws, and those often start alike.
@@ -102,15 +105,29 @@ class ByChance(Ranking):
             return None
         if self._place(other) >= self._place(above):
             return say("It is about as good, but takes more moves.")
+        if above.line == self.plan.lines[0] and self._are_about_equal(other, above):
+            return say("It is about as good.")
         if self.chances.is_loose:
             return say(
                 "With the stock unknown these chances are loose, so only lines that the tips favour may come first."
             )
         return say("The search did not weigh this line when it chose the first.")
 
-    def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
+    def _are_about_equal(self, one: Suggestion, other: Suggestion) -> bool:
+        return abs(self._rated[one.line].worth - self._rated[other.line].worth) < least_gap(self.planner.goal)
+
+    def because(self, contrast: Contrast) -> Finding:
         better, other = (self._rated[line.line] for line in (contrast.better, contrast.other))
-        return contrast.by_chance(self.planner, better, other)
+        return contrast.by_chance(self.chances, better, other)
+
+    def objection(self, best: Ending, move: CardMove) -> Finding | None:
+        chances = self.chances
+        better, after = self._rated[best.line], chances.after((move,))
+        if better.worth - after.worth < least_gap(self.planner.goal):
+            return None
+        contrast = Contrast(self.position, Suggestion(best.line, "", ()), Suggestion((move,), "", ()), ("", ""))
+        cause = contrast.real_cause(chances, better, after, is_whole=False)
+        return against_a_move(cause) if cause and can_follow_a_move(cause) else None
 
     def notes(self, shown: list[Suggestion]) -> Iterator[str]:
         if overruled := self._overruled(shown):
@@ -124,13 +141,11 @@ class ByChance(Ranking):
         ends = [self.position.after(line.line).outcome() for line in (theirs, *shown[:2])]
         if ends[0] == ends[1] or shown[0].line[: len(theirs.line)] == theirs.line:
             return None
-        agree = abs(self._rated[shown[0].line].worth - self._rated[theirs.line].worth) < least_gap(self.planner.goal)
+        if self._are_about_equal(shown[0], theirs):
+            return None
         if ends[0] in ends[2:]:
-            return None if agree else tips_prefer_line_two()
-        if agree and len(theirs.line) < len(shown[0].line):
-            return say("The tips would play: {line}. That is shorter, and nearly as good.", line=theirs.words)
-        if agree:
-            return say("The tips would play: {line}. That is about as good.", line=theirs.words)
-        names = say("line 1"), say("their line")
-        why = self._rule_against(theirs, shown[0]) or self.because(Contrast(self.position, shown[0], theirs, names))[0]
+            gap = self._rated[shown[0].line].worth - self._rated[theirs.line].worth
+            return tips_prefer_line_two() if gap >= WORTH_TELLING * least_gap(self.planner.goal) else None
+        contrast = Contrast(self.position, shown[0], theirs, (say("line 1"), say("their line")))
+        why = self._rule_against(theirs, shown[0]) or self.because(contrast).words
         return say("By score alone, the tips would play: {line}. {why}", line=theirs.words, why=why)

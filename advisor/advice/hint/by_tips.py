@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from advisor.advice.hint.comparing import Contrast
+from advisor.advice.hint.causes import confirmed, differences, harm_done
+from advisor.advice.hint.comparing import Contrast, Finding, against_a_move
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.points import scored
 from advisor.advice.hint.ranking import Ranking
+from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
 from advisor.engine import Planner
 from advisor.game.moves import CardMove, Line
@@ -15,8 +18,10 @@ from advisor.game.position import Position
 from advisor.tips.reasons import Cause
 from advisor.tips.scoring import CLICK_COST
 from advisor.tips.tip import has_few_redeals
+from advisor.words.cause_words import can_follow_a_move
 from advisor.words.language import say
 from advisor.words.move_words import all_of, move_words
+from advisor.words.reason_words import reason_words
 
 SPARE_LINES = 3  # Asked of the planner beyond those wanted, since some add nothing.
 
@@ -76,7 +81,7 @@ class ByTips(Ranking):
         if self.is_proved(above):
             return say("It wins too, but is no shorter.") if self.is_proved(other) else say("It is not a proved win.")
         if self._place(other) >= self._place(above):
-            return say("It is about as good, but takes more draws.")
+            return say("It scores more, but not by enough to be worth its extra draws.")
         if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
             return say(
                 "It is safe to send {cards} up first, and that may change what is best.", cards=all_of(plan.forced)
@@ -97,17 +102,27 @@ class ByTips(Ranking):
             return say("After it, no more than {count} cards can be home in the end.", count=rest.most_home)
         return say("The search found no way in which it gets more cards home.")
 
-    def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
+    def because(self, contrast: Contrast) -> Finding:
         if self._is_cashing:
-            return self._fewer_home(contrast.other), ()
+            return Finding(self._fewer_home(contrast.other), is_sentence=True)
         if self.is_proved(contrast.other):
-            return contrast.both_win().words, ()
+            return contrast.both_win()
         if self._is_lost(contrast.other):
-            return contrast.finding(Cause("dead")).words, ()
+            return contrast.finding(Cause("dead"))
         if self.is_proved(contrast.better):
-            return say("It is not a proved win."), ()
-        finding = contrast.by_tips()
-        return finding.words, finding.weights
+            return Finding(say("It is not a proved win."), is_sentence=True)
+        return contrast.by_tips()
+
+    def objection(self, best: Ending, move: CardMove) -> Finding | None:
+        made = Ending(self.position, (move,))
+        harms = (confirmed(cause, made) for cause in harm_done(best, made) if can_follow_a_move(cause))
+        if cause := next(filter(None, harms), None):
+            return against_a_move(cause)
+        costs = [one for one in self.planner.reasons(self.position, [move]) if one.weight.warns and teaches(one, made)]
+        if cost := max(costs, key=lambda reason: reason.weight.warns, default=None):
+            return Finding(reason_words(cost), cost.tip, cost.weight.lesson)
+        cause = next((cause for cause in differences(best, made) if cause.kind == "in_reserve"), None)
+        return against_a_move(cause) if cause and self.position.rules.draw == 3 else None
 
 
 def _can_wait(position: Position, line: Line) -> str | None:

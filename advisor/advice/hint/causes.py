@@ -1,12 +1,16 @@
-"""What separates two lines, found by playing both through the plain rules and comparing what they leave."""
+"""What separates two lines. Each cause is a claim that the plain rules bear out in that very position.
+
+That a card has no move takes a search, so it is left for `confirmed` to test once a cause is wanted.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from itertools import pairwise, takewhile
 
-from advisor.game.cards import KING, Card
-from advisor.game.moves import CardMove, Line, moves_a_card
+from advisor.advice.hint.endings import Ending
+from advisor.game.cards import KING, SUITS, Card
+from advisor.game.moves import CardMove, moves_a_card
 from advisor.game.position import Position
 from advisor.tips import tip1_look_before_you_draw as tip1
 from advisor.tips import tip2_aces_and_twos_go_up as tip2
@@ -15,117 +19,166 @@ from advisor.tips import tip5_columns_before_waste as tip5
 from advisor.tips import tip6_turn_cards_up as tip6
 from advisor.tips import tip7_deepest_pile_first as tip7
 from advisor.tips import tip8_the_useful_king as tip8
-from advisor.tips.reasons import Cause
+from advisor.tips.reasons import Cause, CauseKind
 
 _STOCK_ORDER = tip2.PLAYABLE_IN_REACH, tip2.READY_IN_REACH, tip2.CARD_IN_REACH, tip2.CARD_BURIED
 _KINGS = tip8.KING_WITH_QUEEN, tip8.KING_WITHOUT_QUEEN, tip8.KING_SHUT_OUT
-
-
-class Ending:
-    """What a line does, and what it leaves the player before any new card shows."""
-
-    def __init__(self, start: Position, line: Line) -> None:
-        self.start, self.line, self.position = start, line, start.after(line)
-        self.turning: int | None = None
-        self.placed: dict[Card, Card | None] = {}  # Each card put in a column, and what it lies on.
-        self.sent_up: list[Card] = []
-        for before, move in start.card_moves(line):
-            self.turning = before.turns_card(move)
-            if not move.column:
-                self.sent_up.append(move.card)
-            elif not before.is_hop(move):
-                self.placed[move.card] = next(reversed(before.columns[move.column - 1].up), None)
-        self.moved = [*self.placed, *self.sent_up]
-        self.drawn_out = [move.card for move in line if isinstance(move, CardMove) and move.card in start.talon]
-
-    @cached_property
-    def reach(self) -> list[Card]:
-        return list(self.position.in_reach())
-
-    @cached_property
-    def stock_plays(self) -> list[Card]:
-        return list(filter(self.position.places_for, self.reach))
-
-    @cached_property
-    def turn_ups(self) -> list[Card]:
-        """The cards that could move off a face-down card, after a hop if need be."""
-        position = self.position
-        return [
-            up[0]
-            for down, up in position.columns
-            if down and up
-            if any(move.column or not up[1:] or self.has_a_column(up[1]) for move in position.places_for(up[0]))
-        ]
-
-    def can_move(self, card: Card) -> bool:
-        return any(not self.position.objection(move) for move in self.position.places_for(card))
-
-    def has_a_column(self, card: Card) -> bool:
-        return any(move.column for move in self.position.places_for(card))
-
-    @cached_property
-    def unseen_with_move(self) -> list[Card]:
-        return sorted(filter(self.position.places_for, self.start.unknown_cards))
+_FROM_THE_WASTE = tip5.WASTE_TO_COLUMN, tip5.TWIN_WAITING, tip5.TWIN_UNSEEN, tip5.FAR_FROM_HOME
+_TURNS = tip6.TURN_UP_LEFT, tip6.TURN_UP_NEAR
+_UNSAFE = tip4.STILL_NEEDED, tip4.RANK_AHEAD, tip6.BY_UNSAFE_PLAY
+# These claim only what the board shows. They still mislead if a move or two would put it right.
+_HOLD_AS_THEY_STAND = "out_of_reach", "frees", "into_reach", "ladder", "stock_out", "vanishes", "covers"
+MOST_CARDS_NAMED = 4
 
 
 def differences(better: Ending, other: Ending) -> Iterator[Cause]:
-    """Every difference that favours `better`, the most telling first."""
-    yield from harm_done(better, other)
+    """Every difference that favours `better`, the most telling first. Some may not matter here."""
     start = better.start
     if not moves_a_card(better.line) and other.moved and start.look_is_free and start.can_draw_new_card:
         if isinstance(other.line[0], CardMove):
             yield Cause("free_look", (other.line[0].card,), weights=(tip2.CARD_IN_REACH,))
         return
+    yield from harm_done(better, other)
     yield from _in_the_passes(better, other)
-    if better.turning and not other.turning:
-        yield Cause("turns", weights=(tip6.TURN_CARD, tip7.EACH_FACE_DOWN))
-    if better.turning and other.turning:
-        own_turns = [card for card in better.turn_ups if better.can_move(card)]
-        if cards := [card for card in own_turns if card not in other.turn_ups + other.moved]:
-            yield Cause("next_turn", tuple(cards), weights=(tip6.TURN_UP_LEFT,))
-        depth, other_depth = (len(start.columns[line - 1].down) for line in (better.turning, other.turning))
-        if depth > other_depth:
-            numbers = better.turning, depth, other.turning, other_depth
-            yield Cause("deeper", numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
-        own, theirs = (start.columns[line - 1].up[0] for line in (better.turning, other.turning))
-        if theirs in own_turns and own not in other.turn_ups:
-            yield Cause("can_wait", (theirs,), own, weights=(tip6.TURN_UP_LEFT,))
-    if all(start.talon):
-        yield from _in_the_stock(better, other)
-    if cause := unseen_moves(better, other):
-        yield cause
-    if all(start.talon) and (kept := [card for card in other.drawn_out if card in better.stock_plays]):
-        shifts = start.rules.draw > 1 and kept[0] != start.talon[-1]
-        yield Cause("in_reserve", tuple(kept[:1]), weights=_STOCK_ORDER, is_by_the_book=shifts)
+    yield from _in_the_turns(better, other)
+    yield from _for_unseen_cards(better, other)
+    yield from _in_the_stock(better, other)
+    yield from _safe_cards(better, other)
+
+
+def confirmed(cause: Cause, other: Ending) -> Cause | None:
+    """The cause, unless its card has a move after all. Some kinds have a weaker claim that still holds."""
+    if not (card := cause.stranded):
+        return cause
+    if cause.kind in _HOLD_AS_THEY_STAND:
+        return None if other.soon_gets_at(card) else cause
+    if other.strands(card):
+        return cause
+    if cause.kind == "takes_place" and cause.numbers[0] and not other.soon_gets_at(card):
+        return cause._replace(kind="shares_place")
+    return cause._replace(kind="turn_ready") if cause.kind == "next_turn" else None
 
 
 def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
     """The ways in which `other` spoils a move that `better` makes, or keeps in hand."""
     start = better.start
-    for card, parent in better.placed.items():
-        if card in other.moved or other.has_a_column(card) or other.position.is_ready(card):
-            continue
-        if parent in other.sent_up:
-            yield Cause("sent_up", (card,), parent, weights=(tip4.STILL_NEEDED, tip4.RANK_AHEAD, tip6.BY_UNSAFE_PLAY))
+    wanted = [*better.moved, *better.turn_ups, *better.stock_plays]
+    wanted = [card for card in dict.fromkeys(wanted) if card not in other.moved and not start.is_home(card)]
+    for card in sorted(wanted, key=lambda card: card.rank == KING):  # A queen tells more than her king.
+        if not other.has_a_column(card) and (cause := _lost_place(better, other, card)):
+            yield cause._replace(stranded=card)
+    for card in wanted:
+        if card in start.talon and (cause := _lost_in_the_stock(better, other, card)):
+            yield cause
+    buried = tuple(card for card in better.stock_plays if card in other.position.talon and card not in other.reach)
+    if 1 < len(buried) <= MOST_CARDS_NAMED and other.moved and (cause := order_cause(better, other, buried)):
+        yield cause
+    for card, parent in other.placed.items():
+        if parent and parent in better.sent_up and card not in better.moved and other.position.column_of(parent):
+            weights = *_weights_for_a_place(start, card), tip6.TURN_CARD, *_TURNS
+            yield Cause("covers", (parent,), card, None, (), weights, card in start.talon, stranded=parent)
+    yield from _left_undone(better, other)
+
+
+def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
+    start = better.start
+    if card in better.placed:
+        parents = [better.placed[card]]
+    else:
+        moves = better.position.places_for(card) if card not in better.moved else []
+        parents = [next(reversed(better.position.columns[move.column - 1].up), None) for move in moves if move.column]
+    turns = (tip6.TURN_CARD, *_TURNS) * any(down and up[:1] == (card,) for down, up in start.columns)
+    gains = (*turns, *_STOCK_ORDER[:1] * (card in start.talon))
+    for parent in parents:
+        if parent in other.sent_up and parent not in better.sent_up:
+            return Cause("sent_up", (card,), parent, weights=(*_UNSAFE, *gains))
+        for rival, place in other.placed.items():
+            is_shared = rival in better.placed and better.placed[rival] == parent
+            is_its_equal = rival == card.twin and card in start.talon and rival in start.talon
+            if place == parent and rival not in other.sent_up and not (is_shared or is_its_equal):
+                kind: CauseKind = "takes_place" if parent else "takes_column"
+                is_by_the_book = not parent or (rival in start.talon and card not in start.talon)
+                weights = (*_weights_for_a_place(start, rival), *gains)
+                return Cause(kind, (card,), rival, parent, (bool(turns),), weights, is_by_the_book)
         kings = [king for king in other.placed if king.rank == KING and king not in better.placed]
         if parent and parent.rank == KING and parent in better.placed and kings and kings[0].is_red != parent.is_red:
-            yield Cause("wrong_king", (card,), kings[0], weights=_KINGS)
-        for rival, place in other.placed.items():
-            if place == parent and rival not in better.moved and card not in start.talon:
-                yield Cause("takes_place", (card,), rival, weights=_weights_for_a_place(start, rival))
-    wanted = [card for card in better.drawn_out + better.stock_plays if card in other.position.talon]
-    lost = [card for card in wanted if card in start.in_reach() and card not in other.reach]
-    if lost := lost and [card for card in lost if card not in _tried_after(better, other)[0]]:
-        if not other.drawn_out and start.places_for(lost[0]) and not moves_a_card(other.line):
-            weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
-            if start.rules.redeals == 0:
-                yield Cause("last_pass", tuple(lost[:1]), weights=(tip1.LAST_PASS, *weights))
-            else:
-                yield Cause("passes", tuple(lost[:1]), weights=weights)
-        elif other.drawn_out and other.drawn_out[0] not in better.moved and _shifts_out_of_reach(start, other, lost[0]):
-            yield Cause("out_of_reach", tuple(lost[:1]), other.drawn_out[0], weights=_STOCK_ORDER)
-        elif all(start.talon):
-            yield Cause("gone", tuple(lost[:1]), weights=_STOCK_ORDER)
+            return Cause("wrong_king", (card,), kings[0], parent, weights=(*_KINGS, *gains))
+    return None
+
+
+def _weights_for_a_place(start: Position, rival: Card) -> tuple[int, ...]:
+    if rival.rank == KING:
+        return _KINGS[::-1]
+    return _FROM_THE_WASTE if rival in start.talon else (tip4.BY_SHARED_PLACE,)
+
+
+def _lost_in_the_stock(better: Ending, other: Ending, card: Card) -> Cause | None:
+    start = better.start
+    if card in other.reach:
+        return None
+    if not moves_a_card(other.line):
+        if not (start.places_for(card) and card in start.in_reach()):
+            return None
+        weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
+        is_last = start.rules.redeals == 0
+        return Cause("last_pass" if is_last else "passes", (card,), weights=(tip1.LAST_PASS,) * is_last + weights)
+    return order_cause(better, other, (card,))
+
+
+def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause | None:
+    """Why drawing does not reach these cards after `other`, where a card taken before them has made the difference."""
+    start = better.start
+    if start.rules.draw == 1 or not all(start.talon):
+        return None
+    earlier = start.talon[: min(map(start.talon.index, cards))]
+    before = takewhile(lambda card: card not in cards, better.drawn_out)
+    takes, theirs = ([card for card in drawn if card in earlier] for drawn in (before, other.drawn_out))
+    again = other.position.after(better.made_again(other.position, other.moved)[0])
+    if any(card not in again.talon or card in again.in_reach() for card in cards):
+        return None  # The same moves still get at it.
+    shows = [card in start.in_reach() for card in cards]
+    if all(shows) and len(theirs) % 3 and (extra := [card for card in theirs if card not in better.moved] or theirs):
+        return Cause("out_of_reach", cards, extra[0], weights=_STOCK_ORDER, stranded=cards[0])
+    if not any(shows) and (extra := [card for card in takes if card not in theirs]):
+        is_played = all(card in better.moved for card in cards)
+        if is_played or all(card in better.reach for card in cards):
+            return Cause(
+                "frees" if is_played else "into_reach", cards, extra[0], weights=_STOCK_ORDER, stranded=cards[0]
+            )
+    return None
+
+
+def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
+    """Moves that `better` makes, and that fail if they are tried after `other`."""
+    line, stuck = better.made_again(other.position, other.moved)
+    if not (other.moved and stuck):
+        return
+    then = other.position.after(line)
+    is_buried = stuck in then.talon and stuck not in then.in_reach()
+    if not is_buried and then.places_for(stuck):
+        return  # It has some other move.
+    extra = [card for card in better.moved if card not in other.moved and not better.start.is_home(card)]
+    drawn = [card for card in extra if card in better.drawn_out]
+    cause = Cause("vanishes", (stuck,), stuck, weights=(tip4.OPENS_PLACE, tip2.CARD_BURIED), is_by_the_book=False)
+    cause = cause._replace(stranded=stuck, numbers=(is_buried,))
+    if ladder := next((run for run in _ladders(better, drawn) if stuck in run), None):
+        yield cause._replace(kind="ladder", cards=ladder)
+    if stuck in drawn and drawn[1:] and tuple(drawn) != ladder:
+        yield cause._replace(kind="stock_out", cards=tuple(drawn))
+    if stuck in extra and stuck != better.turner:
+        yield cause
+
+
+def _ladders(line: Ending, cards: list[Card]) -> Iterator[tuple[Card, ...]]:
+    """The runs that the line builds of these cards, longest first."""
+    on = {parent: card for card, parent in line.placed.items() if card in cards}
+    runs = []
+    for base in (card for card in on.values() if line.placed[card] not in on.values()):
+        run = [base]
+        while run[-1] in on:
+            run.append(on[run[-1]])
+        runs += [tuple(run)] * all([run[1:], *(upper.fits_on(lower) for lower, upper in pairwise(run))])
+    return iter(sorted(runs, key=len, reverse=True))
 
 
 def _in_the_passes(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -143,12 +196,13 @@ def _in_the_passes(better: Ending, other: Ending) -> Iterator[Cause]:
         and not start.is_ready(top)
         and comes_round_again(start)
     ):
-        yield Cause("comes_again", (top,), numbers=(start.rules.redeals or 0,), weights=(tip1.PASS_TO_COME,))
+        weights = tip1.PASS_TO_COME, *_FROM_THE_WASTE
+        yield Cause("comes_again", (top,), numbers=(start.rules.redeals or 0,), weights=weights)
     first = other.line[0]
     if isinstance(first, CardMove) and first.column and start.column_of(first.card) and not moves_a_card(better.line):
         twin = first.card.twin
         if twin in better.unseen_with_move and twin not in other.unseen_with_move:
-            yield Cause("after_the_draw", (twin,), first.card, weights=(tip1.EACH_MOVE,))
+            yield Cause("after_the_draw", (twin,), first.card, weights=(tip1.EACH_MOVE, tip4.BY_SHARED_PLACE))
 
 
 def comes_round_again(position: Position) -> bool:
@@ -156,63 +210,92 @@ def comes_round_again(position: Position) -> bool:
     return position.rules.redeals != 0 and len(position.waste) % position.rules.draw == 0
 
 
-def spoiled(better: Ending, other: Ending) -> Cause | None:
-    """The first stock card of `better` that drawing no longer reaches, if it is tried after `other`."""
-    card = _tried_after(better, other)[1]
-    return Cause("spoils", (card,), other.drawn_out[0], weights=_STOCK_ORDER) if card else None
+def _in_the_turns(better: Ending, other: Ending) -> Iterator[Cause]:
+    start = better.start
+    if better.turning and not other.turning:
+        yield Cause("turns", weights=(tip6.TURN_CARD, tip7.EACH_FACE_DOWN, *_TURNS))
+    if not (better.turning and better.turner and other.turning and other.turner):
+        return
+    if other.turner in better.turn_ups and better.turner not in other.turn_ups + other.moved:
+        yield Cause("can_wait", (other.turner,), better.turner, weights=_TURNS, stranded=better.turner)
+    if len(better.turn_ups) > len(other.turn_ups):
+        for card in (card for card in better.turn_ups if card not in other.turn_ups + other.moved):
+            yield Cause("next_turn", (card,), weights=_TURNS, stranded=card)
+    depth, other_depth = (len(start.columns[line - 1].down) for line in (better.turning, other.turning))
+    if depth > other_depth:
+        numbers = better.turning, depth, other.turning, other_depth
+        yield Cause("deeper", numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
+    kings = [up[0] for down, up in better.position.columns if down and up and up[0].rank == KING]
+    kings += [card for card in better.reach if card.rank == KING]
+    has_room = any(not (down or up) for down, up in better.position.columns)
+    if depth == 1 < other_depth and kings and not has_room:
+        yield Cause("clears", tuple(kings[:1]), numbers=(better.turning,), weights=(tip7.CLEARS_FOR_KING,))
 
 
-def _tried_after(better: Ending, other: Ending) -> tuple[list[Card], Card | None]:
-    """The cards of `better` that can still move as it moves them, and the next one if drawing cannot reach it."""
-    position, moved = other.position, list[Card]()
-    if not other.drawn_out or not all(position.talon):
-        return moved, None
-    for before, move in better.start.card_moves(better.line):
-        parent = before.columns[move.column - 1].up[-1:] if move.column else None
-        if move.card in other.moved:
+def _for_unseen_cards(better: Ending, other: Ending) -> Iterator[Cause]:
+    start, unseen = better.start, better.start.unknown_cards
+    for card, parent in other.placed.items():
+        if card in better.moved or card in other.sent_up:
             continue
-        if move.card in position.talon:
-            if (clicks := position.in_reach().get(move.card)) is None:
-                return moved, move.card
-            position = position.after(clicks)
-        ways = (way for way in position.places_for(move.card) if not position.objection(way))
-        same = (way for way in ways if parent == (position.columns[way.column - 1].up[-1:] if way.column else None))
-        if not (way := next(same, None)):
-            break
-        position = position.play(way)
-        moved.append(move.card)
-    return moved, None
-
-
-def _shifts_out_of_reach(start: Position, other: Ending, card: Card) -> bool:
-    """Whether the one card that the line takes is itself what hides this one, rather than a draw or a limit."""
-    if start.rules.draw == 1 or start.rules.redeals is not None or not all(start.talon) or other.drawn_out[1:]:
-        return False
-    return start.talon.index(other.drawn_out[0]) < start.talon.index(card)
-
-
-def _weights_for_a_place(start: Position, rival: Card) -> tuple[int, ...]:
-    if rival.rank == KING:
-        return _KINGS
-    return (tip5.TWIN_WAITING, tip5.WASTE_TO_COLUMN) if rival in start.talon else (tip4.BY_SHARED_PLACE,)
-
-
-def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
-    gained = [card for card in better.stock_plays if card in other.position.talon and card not in other.stock_plays]
-    if len(better.stock_plays) <= len(other.stock_plays):
-        return  # Then what it gains here, it loses elsewhere in the stock.
-    at_start = better.start.in_reach()
-    if cards := [card for card in gained if card not in other.reach and card not in at_start]:
-        yield Cause("into_reach", tuple(cards), weights=_STOCK_ORDER)
-    elif gained:
-        yield Cause("stock_play", tuple(gained), weights=_STOCK_ORDER, is_by_the_book=gained[0] not in other.reach)
+        rivals = [Card(KING, suit) for suit in SUITS] if card.rank == KING else [card.twin]
+        rivals = [one for one in rivals if one in unseen and better.has_a_column(one) and not other.has_a_column(one)]
+        if rivals and (card in start.talon or parent) and len(better.unseen_with_move) > len(other.unseen_with_move):
+            weights = *_weights_for_a_place(start, card), tip4.PLACE_FOR_UNSEEN
+            kind: CauseKind = "unseen_place" if parent else "unseen_column"
+            yield Cause(kind, tuple(rivals), card, parent, (), weights, card in start.talon)
+    for card in other.sent_up:
+        can_come_back = start.rules.takeback and other.can_move(card)
+        cards = tuple(one for one in unseen if one.fits_on(card))
+        if cards and card.rank > 2 and not (better.position.is_home(card) or can_come_back):
+            yield Cause("unseen_sent_up", cards, card, weights=(*_UNSAFE, tip4.PLACE_FOR_UNSEEN))
+    if cause := unseen_moves(better, other):
+        yield cause
 
 
 def unseen_moves(better: Ending, other: Ending, even_if_fewer: bool = False) -> Cause | None:
-    """The unseen cards that would have a move only after `better`."""
+    """The unseen cards that would have a place only after `better`."""
     cards = tuple(card for card in better.unseen_with_move if card not in other.unseen_with_move)
     if not cards or not (even_if_fewer or len(better.unseen_with_move) > len(other.unseen_with_move)):
         return None
     numbers = len(cards), len(better.start.unknown_cards)
-    in_a_column = any(map(better.has_a_column, cards))
-    return Cause("unseen", cards, numbers=numbers, weights=(tip4.PLACE_FOR_UNSEEN,), is_by_the_book=in_a_column)
+    return Cause("unseen", cards, numbers=numbers, weights=(tip4.PLACE_FOR_UNSEEN,), is_by_the_book=False)
+
+
+def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
+    start = better.start
+    spent = [card for card in other.drawn_out if card not in better.moved]
+    if all(start.talon) and len(better.stock_plays) > len(other.stock_plays):
+        for card in better.stock_plays:
+            if card in other.position.talon and card not in other.stock_plays:
+                yield Cause("stock_play", (card,), weights=_STOCK_ORDER, is_by_the_book=False, stranded=card)
+    if better.turning and other.turning and not better.drawn_out and spent:
+        weights: tuple[int, ...] = (*_FROM_THE_WASTE, tip1.EACH_MOVE, *_STOCK_ORDER[:1])
+        is_kept = better.turning != other.turning and not other.made_again(better.position, better.moved)[1]
+        yield Cause("keeps_line" if is_kept else "columns_first", tuple(spent), weights=weights)
+    kept = [card for card in spent if card in better.stock_plays]
+    if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
+        is_placed = kept[0] in other.placed
+        weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
+        yield Cause("in_reserve", tuple(kept[:1]), weights=weights, is_by_the_book=is_placed and not better.drawn_out)
+
+
+def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:
+    start, first = better.start, better.line[0]
+    if isinstance(first, CardMove) and not first.column and first.card.rank <= 2:
+        is_left = start.column_of(first.card) and first.card not in other.moved
+        yield from [Cause("safe_first", (first.card,), weights=(tip2.LOW_FROM_COLUMN, *_TURNS))] * bool(is_left)
+
+
+def hidden_by_the_order(better: Ending, other: Ending) -> Iterator[Cause]:
+    """Stock cards with no move yet that only `better` keeps in reach. Only the engine can tell whether they matter."""
+    lost = [card for card in better.reach if card in other.position.talon and card not in other.reach]
+    causes = (order_cause(better, other, (card,)) for card in sorted(lost) if card not in better.stock_plays)
+    return filter(None, causes)
+
+
+def needless_moves(better: Ending, other: Ending) -> Iterator[Cause]:
+    """The moves of `other` that neither its own turn nor `better` needs."""
+    extra = tuple(card for card in other.moved if card not in better.moved and card != other.turner)
+    for cards in dict.fromkeys([*((card,) for card in extra), extra]) if other.turning and extra else ():
+        if other.without(cards):
+            yield Cause("needless", cards, weights=(tip1.EACH_MOVE,))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from advisor.advice.hint.comparing import Contrast
+from advisor.advice.hint.comparing import Contrast, Finding
+from advisor.advice.hint.deciding import Said, deciding
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.narrative import steps_of, told
-from advisor.advice.hint.points import deciding, scored, with_a_gain
+from advisor.advice.hint.points import scored
 from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import Suggestion
 from advisor.game.position import Position
 from advisor.words.language import say
-
-TIPS_FOR_THE_FIRST, TIPS_FOR_OTHERS = 2, 1
+from advisor.words.move_words import all_of, none_of
 
 
 class Coach:
@@ -24,36 +25,33 @@ class Coach:
     def present(self, lines: list[Suggestion]) -> tuple[tuple[Suggestion, ...], str | None]:
         """The lines, ready to show, and why the first beats the second."""
         best, *others = lines
-        because, covered = self._because(best, others[0], say("line 2")) if others else (None, ())
-        rest = (self._other(other, best, () if at else covered, TIPS_FOR_OTHERS) for at, other in enumerate(others))
-        return (self._first(best, others, covered), *rest), because
+        because = self._because(best, others[0], say("line 2")) if others else None
+        said = Said(because)
+        first = self._with_tips(best, others[0] if others else None, said)
+        # "Why not 2" has said what is wrong with the second line.
+        rest = [self._with_tips(other, best, said) if at else self._told(other) for at, other in enumerate(others)]
+        rest = [_told_apart(self.ranking.position, other, first) for other in rest]
+        return (first, *rest), because.words if because else None
 
     def compare(self, best: Suggestion, asked: Suggestion) -> tuple[Suggestion, str]:
         if asked.line == best.line:
-            return self._first(best, [], ()), say("That is the best line.")
-        because, covered = self._because(best, asked, say("your line"))
-        return self._other(asked, best, covered, TIPS_FOR_THE_FIRST), because
+            return self._with_tips(best, None, Said(None)), say("That is the best line.")
+        because = self._because(best, asked, say("your line"))
+        return self._with_tips(asked, best, Said(because)), because.words
 
-    def _because(self, best: Suggestion, other: Suggestion, name: str) -> tuple[str, tuple[int, ...]]:
+    def _because(self, best: Suggestion, other: Suggestion, name: str) -> Finding:
         position = self.ranking.position
         if position.after(best.line).outcome() == position.after(other.line).outcome():
-            return say("Both come to the same position."), ()
+            return Finding(say("Both come to the same position."), is_sentence=True)
         if other.ranked_lower:
-            return other.ranked_lower, ()
+            return Finding(other.ranked_lower, is_sentence=True)
         return self.ranking.because(Contrast(position, best, other, (say("line 1"), name)))
 
-    def _first(self, best: Suggestion, rivals: list[Suggestion], covered: tuple[int, ...]) -> Suggestion:
-        line = self._told(best)
-        if self.ranking.is_proved(best):
-            return line  # A proof decides for itself.
-        chosen = deciding(self.ranking.position, line, rivals, covered, TIPS_FOR_THE_FIRST)
-        return replace(line, deciding=tuple(with_a_gain(line, chosen, covered)))
-
-    def _other(self, other: Suggestion, best: Suggestion, covered: tuple[int, ...], most: int) -> Suggestion:
-        line = self._told(other)
-        if self.ranking.is_proved(other):
-            return line
-        return replace(line, deciding=tuple(deciding(self.ranking.position, line, [best], covered, most)))
+    def _with_tips(self, line: Suggestion, rival: Suggestion | None, said: Said) -> Suggestion:
+        told = self._told(line)
+        if self.ranking.is_proved(line):
+            return told  # A proof decides for itself.
+        return replace(told, deciding=tuple(deciding(self.ranking.position, told, rival, said)))
 
     def _told(self, line: Suggestion) -> Suggestion:
         ranking, proved = self.ranking, self.ranking.is_proved(line)
@@ -64,3 +62,20 @@ class Coach:
         if (start := self.typed.up_to_unknown_draw(line.line)) != line.line:
             return replace(line, line=start, steps=steps_of(ranking.position, start), plan=line.steps)
         return line
+
+
+def _told_apart(position: Position, line: Suggestion, first: Suggestion) -> Suggestion:
+    """A line that has the first one's purpose is headed by how it differs."""
+    own, theirs = (Ending(position, one.all_moves) for one in (line, first))
+    if line.purpose != first.purpose or not own.turning:
+        return line
+    extra, fewer = (
+        [card for card in one.moved if card not in other.moved] for one, other in ((own, theirs), (theirs, own))
+    )
+    if extra:
+        purpose = say("Turn the same card, but move {cards} on the way.", cards=all_of(extra))
+    elif fewer:
+        purpose = say("Turn the same card, without moving {cards}.", cards=none_of(fewer))
+    else:
+        purpose = say("Turn the same card, by another way.")
+    return replace(line, purpose=purpose)

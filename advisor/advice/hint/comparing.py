@@ -2,51 +2,61 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from advisor.advice.hint.causes import Ending, differences, unseen_moves
+from advisor.advice.hint.causes import confirmed, differences, hidden_by_the_order, needless_moves, unseen_moves
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.points import NOTABLE, facts_of
 from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
+from advisor.advice.hint.undoing import Undoing
 from advisor.game.errors import Message
-from advisor.game.goals import Goal
+from advisor.game.goals import least_gap
 from advisor.game.places import Place, with_card
 from advisor.game.position import Position
-from advisor.tips.catalogue import WEIGHTS
-from advisor.tips.reasons import Cause
-from advisor.tips.tip1_look_before_you_draw import EACH_MOVE
+from advisor.tips.reasons import Cause, Reason
 from advisor.words.cause_words import cause_words, with_tip
 from advisor.words.figures import Scale
 from advisor.words.language import say
-from advisor.words.move_words import paragraph
 from advisor.words.reason_words import reason_words
 
 if TYPE_CHECKING:
-    from advisor.engine import Planner, Rated
+    from advisor.engine import Chances, Planner, Rated
     from advisor.game.cards import Card
 
-MOST_OF_THE_GAP = 0.6  # Some cards are named as the cause only if they make this share of a gap in chance.
-
-
-def least_gap(goal: Goal) -> float:
-    """Lines whose worths are closer are about equal: a point of chance, or a fifth of a card."""
-    return 0.01 if goal == "win" else 0.2 / 52
+MOST_OF_THE_GAP = 0.5  # A cause must account for this share of the gap between two lines.
+SMALL_GAP = 0.06
+MOST_TRIED = 16  # Causes for which the engine values the position again.
+# A move that is lost outright. Where it cannot be given back, it is taken for the cause if no other passes.
+_LOSSES = (
+    "takes_place", "takes_column", "sent_up", "wrong_king", "passes", "last_pass", "can_wait", "next_turn", "ladder",
+    "stock_out", "vanishes", "saves_redeal", "comes_again", "after_the_draw", "free_look", "keeps_line", "covers",
+)  # fmt: skip
+_OF_WHOLE_LINES = "turns", "unseen", "columns_first", "needless"
+_OF_THE_ORDER = "out_of_reach", "frees", "into_reach"
+MOST_NAMED = 3
+_LAST_RESORTS = "in_reserve", "needless"  # They say which move costs, but not how.
 
 
 class Finding(NamedTuple):
-    """One thing in favour of the better line, as a clause. `points` is what the tips make of it."""
+    """One thing in favour of the better line, as a clause."""
 
     clause: str
     tip: int | None = None
     lesson: Message | None = None
     weights: tuple[int, ...] = ()
-    points: float = 0.0
+    cause: Cause | None = None
+    is_sentence: bool = False
 
     @property
     def words(self) -> str:
-        return with_tip(self.clause, self.tip, self.lesson)
+        return self.clause if self.is_sentence else with_tip(self.clause, self.tip, self.lesson)
+
+
+def against_a_move(cause: Cause) -> Finding:
+    return Finding(cause_words(cause, say("line 1"), None), cause.tip, cause.lesson, cause.weights, cause)
 
 
 class Contrast:
@@ -55,80 +65,126 @@ class Contrast:
     def __init__(self, position: Position, better: Suggestion, other: Suggestion, names: tuple[str, str]) -> None:
         self.better, self.other, self.names = better, other, names
         self.ends = Ending(position, better.line), Ending(position, other.line)
-        self.gaps: dict[int, float] = defaultdict(float)
-        for suggestion, sign in ((better, 1), (other, -1)):
-            for fact in facts_of(suggestion):
-                self.gaps[fact.kind] += sign * fact.points
+        self.facts = [(1, fact) for fact in facts_of(better)] + [(-1, fact) for fact in facts_of(other)]
 
     def finding(self, cause: Cause) -> Finding:
-        points = sum(self.gaps[weight] for weight in cause.weights)
-        return Finding(cause_words(cause, *self.names), cause.tip, cause.lesson, cause.weights, points)
+        return Finding(cause_words(cause, *self.names), cause.tip, cause.lesson, cause.weights, cause)
 
-    def on_the_board(self) -> Iterator[Finding]:
-        return map(self.finding, differences(*self.ends))
+    def points_for(self, cause: Cause) -> float:
+        """What the better line's lead in points would lose without this difference."""
+        named = {*cause.cards, cause.by} if cause.kind not in ("deeper", "turns", "clears", "saves_redeal") else None
 
-    def in_the_reasons(self) -> Iterator[Finding]:
-        """A cost of the other line, or a gain of the better one, that the two do not share. Weightiest first."""
-        found = []
-        for own, sign in ((1, -1), (0, 1)):
-            line, rival = (self.better, self.other)[::sign]
-            shared = {(fact.kind, fact.card, fact.others) for fact in facts_of(rival)}
-            for fact in facts_of(line):
-                if (
-                    sign * fact.points > 0
-                    and self.gaps[fact.kind] > 0
-                    and (fact.kind, fact.card, fact.others) not in shared
-                    and teaches(fact, self.ends[own], [self.ends[1 - own]])
-                ):
-                    found.append((min(abs(fact.points), self.gaps[fact.kind]), fact, self.names[own]))
-        for points, fact, name in sorted(found, key=lambda row: -row[0]):
-            clause = say("in {line}, {reason}", line=name, reason=reason_words(fact))
-            yield Finding(clause, fact.tip, fact.weight.lesson, (fact.kind,), points)
+        def share(fact: Reason) -> float:
+            if named is None or fact.card in named:
+                return 1
+            return 0 if fact.card or not fact.others else len(named.intersection(fact.others)) / len(fact.others)
+
+        facts = [(sign * fact.points, share(fact)) for sign, fact in self.facts if fact.kind in cause.weights]
+        # It is no lead if the better line pays for the like with other cards.
+        return min(sum(points * part for points, part in facts), sum(points for points, _ in facts))
+
+    def _in_the_reasons(self) -> Iterator[tuple[float, Finding]]:
+        """A cost of the other line, or a gain of the better one, that the two do not share."""
+        for sign, fact in self.facts:
+            own = int(sign < 0)
+            gap = sum(side * one.points for side, one in self.facts if one.kind == fact.kind)
+            is_shared = any(
+                side != sign and one[3:5] == fact[3:5] and one.kind == fact.kind for side, one in self.facts
+            )
+            if sign * fact.points > 0 < gap and not is_shared and teaches(fact, self.ends[own], [self.ends[1 - own]]):
+                clause = say("in {line}, {reason}", line=self.names[own], reason=reason_words(fact))
+                yield min(abs(fact.points), gap), Finding(clause, fact.tip, fact.weight.lesson, (fact.kind,))
 
     def by_tips(self) -> Finding:
-        """The difference on which the tips give the most points."""
-        if self.better.score - self.other.score < NOTABLE:
-            return self.about_equal(self.better.score > self.other.score)
-        board = list(self.on_the_board())
-        covered = {weight for finding in board for weight in finding.weights}
-        reason = next((finding for finding in self.in_the_reasons() if not covered.intersection(finding.weights)), None)
-        best = max([*board, *filter(None, [reason])], key=lambda finding: finding.points, default=None)
-        extra = len(self.ends[1].moved) - len(self.ends[0].moved)
-        if best and best.points >= min(NOTABLE, (self.better.score - self.other.score) / 2):
-            return best
-        if extra > 0:
-            clause = say("{other} moves more cards, for too little gain", other=self.names[1])
-            return Finding(clause, WEIGHTS[EACH_MOVE].tip, WEIGHTS[EACH_MOVE].lesson)
+        """The most telling difference without which most of the lead in points would go."""
+        if (gap := self.better.score - self.other.score) < NOTABLE:
+            return self.about_equal()
+        enough = MOST_OF_THE_GAP * gap
+        weighed = [(min(self.points_for(cause), gap), cause) for cause in differences(*self.ends)]
+        # Of those that explain about as much, the first is the most telling.
+        for points, cause in sorted(weighed, key=lambda found: -round(4 * found[0] / gap)):
+            if points >= enough and (true := confirmed(cause, self.ends[1])):
+                return self.finding(true)
+        points, finding = max(self._in_the_reasons(), key=lambda found: found[0], default=(0.0, None))
+        # Where the lines differ by one card's move, that move is the cause, and this is its weightiest effect.
+        if finding and (points >= enough or len(set(self.ends[0].moved) ^ set(self.ends[1].moved)) == 1):
+            return finding
         return Finding(say("no one thing decides it: several small ones favour {better}", better=self.names[0]))
 
-    def about_equal(self, is_ahead: bool) -> Finding:
+    def about_equal(self) -> Finding:
         if len(self.better.line) < len(self.other.line):
             return Finding(say("they are about equal, and {better} is shorter", better=self.names[0]))
-        if len(self.better.line) > len(self.other.line) and is_ahead:
-            return Finding(say("they are close: {better} is longer, but a little better", better=self.names[0]))
         return Finding(say("they are about equal"))
 
-    def by_chance(self, planner: Planner, better: Rated, other: Rated) -> tuple[str, tuple[int, ...]]:
-        """The sentences, and the weights that they cover."""
-        scale = Scale(planner.goal)
+    def by_chance(self, chances: Chances, better: Rated, other: Rated) -> Finding:
+        scale = Scale(chances.goal)
         gap = scale.between(other.worth, better.worth)
         if better.exact and better.chance == other.chance == 1:
-            return self.both_win().words, ()
-        if better.worth - other.worth < least_gap(planner.goal) or gap < 1:
-            look = next((cause for cause in differences(*self.ends) if cause.kind == "free_look"), None)
-            if not look and len(better.line) > len(other.line) and (fact := next(self.on_the_board(), None)):
-                return paragraph([fact.words, say("In all, they are close.")]), fact.weights
-            return (self.finding(look) if look else self.about_equal(better.worth > other.worth)).words, ()
-        if cause := self.by_the_next_card(planner, better, other):
-            return self.finding(cause).words, cause.weights
-        # The net gives no reasons. So a difference is told as a fact beside its figure, not as the whole cause.
-        fact = next(self.on_the_board(), None) or next(self.in_the_reasons(), None)
+            return self.both_win()
+        if better.worth - other.worth < least_gap(chances.goal) or gap < 1:
+            look = next(differences(*self.ends), None) if not self.ends[0].moved else None
+            return self.finding(look) if look and look.kind == "free_look" else self.about_equal()
+        if cause := self.real_cause(chances, better, other):
+            return self.finding(cause)
         if scale.is_score:
-            figure = say("In all, {better} gets {gap} more cards home.", better=self.names[0], gap=scale.amount(gap))
-        else:
-            figure = say("In all, {better} wins {gap} more in 100.", better=self.names[0], gap=gap)
-        first, weights = (fact.words, fact.weights) if fact else (say("No one thing decides it."), ())
-        return paragraph([first, figure]), weights
+            return Finding(
+                say(
+                    "no one thing decides it, but {better} gets {gap} more cards home",
+                    better=self.names[0],
+                    gap=scale.amount(gap),
+                )
+            )
+        return Finding(
+            say("no one thing decides it, but {better} wins {gap} more in 100", better=self.names[0], gap=gap)
+        )
+
+    def real_cause(self, chances: Chances, better: Rated, other: Rated, is_whole: bool = True) -> Cause | None:
+        """The most telling difference that explains the gap. Unless `is_whole`, the other line is one move of many."""
+        by_next_card = self.by_the_next_card(chances.planner, better, other) if is_whole else None
+        if by_next_card and by_next_card.kind in ("lost_if", "dead_if"):
+            return by_next_card
+        causes = self._explaining(Undoing(chances, *self.ends), by_next_card, is_whole)
+        # Which pile is dug first cannot matter much if the other can be dug next.
+        if (
+            better.worth - other.worth > SMALL_GAP
+            and not self.ends[0].made_again(self.ends[1].position, self.ends[1].moved)[1]
+        ):
+            causes = (cause for cause in causes if cause.kind != "deeper")
+        return next(causes, None)
+
+    def _explaining(self, undoing: Undoing, by_next_card: Cause | None, is_whole: bool) -> Iterator[Cause]:
+        """Those that pass the test come first, then the losses that cannot be put to it, and then the last resorts."""
+        found = chain(differences(*self.ends), hidden_by_the_order(*self.ends), needless_moves(*self.ends))
+        causes = [cause for cause in found if is_whole or cause.kind not in _OF_WHOLE_LINES]
+        other, shares = self.ends[1], dict[Cause, float | None]()
+
+        def passing(some: list[Cause]) -> Iterator[Cause]:
+            for cause in some[:MOST_TRIED]:
+                shares[cause] = share = undoing.share(cause)
+                if share and share >= MOST_OF_THE_GAP and (true := confirmed(cause, other)):
+                    yield true
+
+        yield from passing([cause for cause in causes if cause.kind not in _LAST_RESORTS])
+        # No one card may explain it, where the order of the stock as a whole does.
+        shifts = sorted((cause for cause in shares if cause.kind in _OF_THE_ORDER), key=lambda one: -(shares[one] or 0))
+        if shifts and (shares[shifts[0]] or 0) > 0 and undoing.share_of_the_order(shifts[0].by) >= MOST_OF_THE_GAP:
+            alike = [
+                one for one in shifts if (one.kind, one.by) == (shifts[0].kind, shifts[0].by) and (shares[one] or 0) > 0
+            ]
+            if cards := tuple(dict.fromkeys(one.cards[0] for one in alike[:MOST_NAMED] if confirmed(one, other))):
+                yield shifts[0]._replace(cards=cards)
+        yield from [by_next_card] if by_next_card and by_next_card.kind != "dead" else []
+        for cause in [cause for cause, share in shares.items() if share is None and cause.kind in _LOSSES]:
+            if confirmed(cause, other) == cause:
+                yield cause
+        yield from filter(None, [by_next_card])
+        yield from passing([cause for cause in causes if cause.kind in _LAST_RESORTS])
+        # Where the engine cannot be asked, the tips' points can, if they rank the two lines alike.
+        by_tips = self.by_tips().cause if self.better.score - self.other.score >= NOTABLE else None
+        if by_tips and (by_tips.kind not in _OF_WHOLE_LINES or is_whole) and undoing.share(by_tips) is None:
+            yield by_tips
+        if self.ends[0].turning == other.turning:  # Then nothing else differs.
+            yield from (cause for cause in causes if cause.kind == "columns_first")
 
     def both_win(self) -> Finding:
         if len(self.better.line) < len(self.other.line):

@@ -4,33 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from advisor.advice.hint.causes import Ending, comes_round_again, harm_done
-from advisor.advice.hint.relevance import teaches
+from advisor.advice.hint.causes import comes_round_again
+from advisor.advice.hint.comparing import Finding
+from advisor.advice.hint.endings import Ending
+from advisor.advice.hint.ranking import Ranking
 from advisor.advice.hint.results import HeldBack, Suggestion
-from advisor.engine import Plan, Planner
+from advisor.engine import Plan
 from advisor.game.goals import Goal
-from advisor.game.moves import CardMove, Move
+from advisor.game.moves import CardMove
 from advisor.game.position import COLUMNS, Position
 from advisor.tips.catalogue import WEIGHTS
-from advisor.tips.reasons import Reason
-from advisor.tips.tip import Weight
 from advisor.tips.tip1_look_before_you_draw import PASS_TO_COME
 from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH
-from advisor.words.cause_words import cause_words, with_tip
+from advisor.words.cause_words import with_tip
 from advisor.words.figures import money_words
 from advisor.words.language import say
 from advisor.words.move_words import any_of, move_words
-from advisor.words.reason_words import reason_words
 
 
-def warning_against(planner: Planner, position: Position, move: Move) -> Reason | None:
-    """The most telling cost of the move by itself, if it has one."""
-    line = Ending(position, (move,))
-    costs = [reason for reason in planner.reasons(position, [move]) if reason.weight.warns and teaches(reason, line)]
-    return max(costs, key=lambda reason: reason.weight.warns, default=None)
-
-
-def held_back(planner: Planner, position: Position, plan: Plan, best: Suggestion) -> Iterator[HeldBack]:
+def held_back(ranking: Ranking, best: Suggestion) -> Iterator[HeldBack]:
+    position, plan = ranking.position, ranking.plan
     if plan.wins or plan.most_home is not None or best.basis == "proved":
         return
     chosen = Ending(position, best.line)
@@ -38,31 +31,24 @@ def held_back(planner: Planner, position: Position, plan: Plan, best: Suggestion
     for move in position.legal_moves():
         if not isinstance(move, CardMove) or move.card in passed or position.is_home(move.card):
             continue
-        if move.column and position.turns_card(move):
+        if position.is_hop(move) or (move.column and position.turns_card(move)):
             continue  # Not held back: only second in line.
-        if objection := _objection(planner, plan, chosen, move):
+        if found := _can_wait(plan, chosen, move) or ranking.objection(chosen, move):
             passed.add(move.card)
-            (weight, reason), words = objection, move_words(position, move)
-            clause = say("not {move}: {reason}", move=words, reason=reason)
-            yield HeldBack(move, words, weight.tip, reason, with_tip(clause, weight.tip, weight.lesson))
+            words = move_words(position, move)
+            sentence = with_tip(say("not {move}: {reason}", move=words, reason=found.clause), found.tip, found.lesson)
+            yield HeldBack(move, words, found.tip or WEIGHTS[found.weights[0]].tip, found.clause, sentence, found.cause)
 
 
-def _objection(planner: Planner, plan: Plan, chosen: Ending, move: CardMove) -> tuple[Weight, str] | None:
+def _can_wait(plan: Plan, chosen: Ending, move: CardMove) -> Finding | None:
     position = chosen.start
-    from_waste = move.card == position.waste_top
-    if from_waste and plan.looking and position.look_is_free:
-        return WEIGHTS[CARD_IN_REACH], say("it can wait until you have seen the whole stock")
-    if not position.is_hop(move):
-        cause = next(harm_done(chosen, Ending(position, (move,))), None)
-        if cause:
-            return WEIGHTS[cause.weights[0]], cause_words(cause, say("line 1"), None)
-    if from_waste and move.column and position.rules.redeals and not chosen.moved and comes_round_again(position):
+    if move.card != position.waste_top:
+        return None
+    if plan.looking and position.look_is_free:
+        return Finding(say("it can wait until you have seen the whole stock"), weights=(CARD_IN_REACH,))
+    if move.column and position.rules.redeals and not chosen.moved and comes_round_again(position):
         clause = say("it comes round again in the next pass (redeals left: {count})", count=position.rules.redeals)
-        return WEIGHTS[PASS_TO_COME], clause
-    if warning := warning_against(planner, position, move):
-        return warning.weight, reason_words(warning)
-    if from_waste and position.rules.draw == 3 and move.card in chosen.stock_plays:
-        return WEIGHTS[CARD_IN_REACH], say("it can wait, since you can still play it after line 1")
+        return Finding(clause, WEIGHTS[PASS_TO_COME].tip, WEIGHTS[PASS_TO_COME].lesson)
     return None
 
 
@@ -125,7 +111,7 @@ def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Ite
         return
     if lines[0].win_chance is not None:
         yield say("The figures suppose that you note the stock from here on.")
-    elif position.rules.redeals is None:
+    elif position.rules.redeals is None and not (plan.looking and position.waste):
         is_said = plan.looking and not all(line.first_card_move for line in lines[:2])
         if position.look_is_free and not is_said:
             yield say("The advice is much stronger if you note the stock. A look costs nothing now.")

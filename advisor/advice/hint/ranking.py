@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from advisor.advice.hint.causes import Ending
-from advisor.advice.hint.comparing import Contrast
+from advisor.advice.hint.comparing import Contrast, Finding
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.results import Suggestion
 from advisor.engine import Plan, Planner
 from advisor.game.moves import CardMove, Line
@@ -43,8 +43,12 @@ class Ranking(ABC):
         """Whether the line is known to keep a win."""
 
     @abstractmethod
-    def because(self, contrast: Contrast) -> tuple[str, tuple[int, ...]]:
-        """Why the better line wins, and the weights which that covers."""
+    def because(self, contrast: Contrast) -> Finding:
+        """Why the better line wins."""
+
+    @abstractmethod
+    def objection(self, best: Ending, move: CardMove) -> Finding | None:
+        """What is wrong with a tempting move that the best line leaves. Its clause follows the move's name."""
 
     def notes(self, shown: list[Suggestion]) -> Iterator[str]:
         return iter(())

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from advisor.advice.hint.causes import Ending
+from advisor.advice.hint.endings import Ending
 from advisor.game.cards import Card
 from advisor.tips.reasons import Reason
-from advisor.tips.tip2_aces_and_twos_go_up import PLAYABLE_IN_REACH
+from advisor.tips.tip1_look_before_you_draw import COLUMN_UP_NOW
+from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH, PLAYABLE_IN_REACH
 from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_UNSEEN, RANK_AHEAD, STILL_NEEDED
-from advisor.tips.tip5_columns_before_waste import TWIN_UNSEEN, TWIN_WAITING
+from advisor.tips.tip5_columns_before_waste import FAR_FROM_HOME, TWIN_UNSEEN, TWIN_WAITING
 from advisor.tips.tip6_turn_cards_up import TURN_UP_LEFT
 from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
 from advisor.tips.tip8_the_useful_king import KING_WITHOUT_QUEEN
@@ -26,16 +27,27 @@ def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
         return all(map(line.can_move, cards)) and any(_needs_the_line(card, line, rivals) for card in cards)
     if kind == PLAYABLE_IN_REACH:
         # If they surface either way, it is a place that has changed, and not the order of the stock.
-        return any((card in line.reach) != (card in line.start.in_reach()) for card in cards)
+        is_so = all(map(line.strands, cards)) if fact.sense == "lost" else True
+        return is_so and is_about_the_order(fact, line)
+    if kind in (CARD_IN_REACH, FAR_FROM_HOME, COLUMN_UP_NOW):
+        return False  # These count for something over many games, but say little of any one.
     if kind == PLACE_FOR_UNSEEN:
         return fact.sense == "lost" or any(map(line.has_a_column, cards))
     if kind in (STILL_NEEDED, RANK_AHEAD):
         return not all(line.position.is_ready(card) or line.position.is_home(card) for card in cards)
     if kind in (BY_SHARED_PLACE, TWIN_UNSEEN, TWIN_WAITING):
-        return not all(card in line.moved or line.position.places_for(card) for card in cards)
+        unseen = line.start.unknown_cards
+        return all(not line.position.places_for(card) if card in unseen else line.strands(card) for card in cards)
     if kind == KING_WITHOUT_QUEEN:
         return not any(up[:1] == (fact.card,) and up[1:] for _, up in line.position.columns)
     return kind != OPENS_PLACE or not set(cards).intersection(line.moved)  # Else a step says so.
+
+
+def is_about_the_order(fact: Reason, line: Ending) -> bool:
+    """Whether the line has changed which of the fact's cards come on top."""
+    return any(
+        card not in line.moved and (card in line.reach) != (card in line.start.in_reach()) for card in fact.others
+    )
 
 
 def _needs_the_line(card: Card, line: Ending, rivals: Sequence[Ending]) -> bool:
@@ -46,10 +58,8 @@ def _needs_the_line(card: Card, line: Ending, rivals: Sequence[Ending]) -> bool:
 
 
 def _digs_deepest(line: Ending, rivals: Sequence[Ending]) -> bool:
-    """Whether another pile could be dug, and none that could is deeper. Or else, whether none at all is deeper."""
+    """Whether its pile is deeper than each rival's. With no rival, whether it is the deepest of all."""
     columns = line.start.columns
-    depth, *others = (len(columns[one.turning - 1].down) for one in (line, *rivals) if one.turning)
-    others += [len(down) for down, up in columns if down and up and not up[1:] and line.start.places_for(up[0])]
-    if all(other == depth for other in others):
-        others = [len(down) for down, _ in columns if down]
-    return max(others) <= depth > min(others)
+    depths = [len(columns[one.turning - 1].down) for one in rivals if one.turning]
+    depths = depths or [len(down) for number, (down, _) in enumerate(columns, 1) if down and number != line.turning]
+    return bool(line.turning and depths) and len(columns[(line.turning or 1) - 1].down) > max(depths)

@@ -11,7 +11,7 @@ from advisor.game.cards import Card
 from advisor.game.goals import Goal
 from advisor.game.moves import CardMove, Move
 from advisor.game.position import Position
-from advisor.tips.reasons import Reason
+from advisor.tips.reasons import Cause, Reason
 
 Basis = Literal["proved", "estimated"]
 
@@ -97,6 +97,7 @@ class HeldBack:
     tip: int
     reason: str
     sentence: str = ""  # All of it, as it is shown.
+    cause: Cause | None = field(default=None, repr=False, compare=False)  # Internal: what `reason` tells.
 
     def to_json(self) -> Json:
         return json_of(self, "move words tip reason")

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from advisor.advice.hint.results import Suggestion
+from advisor.advice.review.habits import Habit, HabitKind, habits_in
 from advisor.engine import Verdict
 from advisor.formats.json_results import Json, goal_name, json_of, source_json
 from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
+from advisor.tips.reasons import Cause
 from advisor.words.figures import Scale
 from advisor.words.language import Language
 
@@ -62,6 +64,9 @@ class ReviewedMove:
     lost_the_game: bool = False
     goal: Goal = "win"
     win_chance: float | None = None
+    habit: HabitKind | None = None
+    by_the_tips: bool = False  # Whether the tips would have played this poor move too. It then breaks none.
+    cause: Cause | None = field(default=None, repr=False, compare=False)  # Internal: what `cost` tells.
 
     @property
     def scale(self) -> Scale:
@@ -83,7 +88,7 @@ class ReviewedMove:
         scale = self.scale
         return json_of(
             self,
-            "number grade better tip tip_reason lesson cost lost_the_game other_tips",
+            "number grade better tip tip_reason lesson cost habit by_the_tips lost_the_game other_tips",
             **json_of(self.entry, "move mark comment"),
             win_chance=round(self.chance if self.win_chance is None else self.win_chance, 4),
             loss=scale.in_json(self.loss),
@@ -190,7 +195,12 @@ class Review:
 
     @property
     def costliest(self) -> list[ReviewedMove]:
-        return sorted((move for move in self.moves if move.is_poor), key=lambda move: -move.loss)[:COSTLIEST]
+        return sorted((move for move in self.moves if move.is_poor), key=lambda move: -move.loss_points)[:COSTLIEST]
+
+    @property
+    def habit(self) -> Habit | None:
+        """The one that cost most."""
+        return next(iter(habits_in(("", move) for move in self.moves)), None)
 
     def to_json(self) -> Json:
         record, scale = self.record, self.scale
@@ -198,7 +208,7 @@ class Review:
         home = {"start_home": scale.in_json(self.chances[0]), "final_home": scale.in_json(self.final_chance)}
         return json_of(
             self,
-            "won result position attempt moves hindsight draw_1_differs earlier",
+            "won result position attempt moves hindsight habit draw_1_differs earlier",
             **json_of(record, "start comment"),
             **source_json(record.format, record.origin, record.start),
             **_tallies(self.moves),
@@ -226,11 +236,18 @@ class Habits:
     def moves(self) -> list[ReviewedMove]:
         return [move for review in self.reviews.values() for part in review.parts for move in part.moves]
 
+    @property
+    def habits(self) -> list[Habit]:
+        """The costliest first."""
+        named = self.reviews.items()
+        return habits_in((name, move) for name, review in named for part in review.parts for move in part.moves)
+
     def to_json(self) -> Json:
         reviews = [{"name": name, **review.to_json()} for name, review in self.reviews.items()]
         return {
             "games": len(reviews),
             "wins": sum(review["won"] for review in reviews),
             **_tallies(self.moves),
+            **json_of(self, "habits"),
             "reviews": reviews,
         }

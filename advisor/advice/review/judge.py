@@ -7,19 +7,19 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisor.advice.hint.adviser import Adviser
-from advisor.advice.hint.causes import Ending, differences, harm_done, spoiled
 from advisor.advice.hint.comparing import Contrast, Finding
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
+from advisor.advice.hint.results import Suggestion
 from advisor.advice.review.grades import LEAST_LOSS, POOR, ReviewedMove, grade_for
+from advisor.advice.review.habits import habit_shown
 from advisor.game.goals import Goal
-from advisor.game.moves import Line, moves_a_card
+from advisor.game.moves import Line
 from advisor.game.position import Position
 from advisor.game.records import RecordedMove
-from advisor.tips.reasons import Cause
 from advisor.words.figures import Scale
 from advisor.words.language import phrase, say
-from advisor.words.move_words import card_moves_words, move_words, paragraph, sentence
+from advisor.words.move_words import move_words, paragraph, sentence
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Plan, Rated
@@ -81,7 +81,8 @@ class Judge:
         if chances.is_loose:
             return Weighed(chances.plan, chances.goal, *_with_the_stock_unknown(chances, opening))
         best = chances.best
-        played = best if best.line[: len(opening)] == opening else chances.after(opening)
+        is_advised = opening in (best.line[: len(opening)], chances.advised.line[: len(opening)])
+        played = best if is_advised else chances.after(opening)
         return Weighed(chances.plan, chances.goal, best, played, _short_remedy(chances, played))
 
     def graded(
@@ -93,6 +94,7 @@ class Judge:
         chance: float,
         kept: float,
         draws: Line = (),
+        is_by_the_tips: bool = False,
     ) -> ReviewedMove:
         """The move, which took the chance down to `kept`. `draws` are moves that led up to it from `view`."""
         loss, best, played = chance - kept, weighed.best, weighed.played
@@ -101,45 +103,42 @@ class Judge:
         move = replace(move, goal=weighed.goal, win_chance=weighed.win_chance)
         if not (move.is_poor and best and played):
             return move
-        made = Ending(view, (*draws, entry.move))
-        # The shorter line will do, unless only the best one shows what the move spoils.
-        lines = [line for line in (weighed.short, best) if line]
-        shown = next((line for line in lines if _harm(Ending(view, line.line), made)), lines[0])
+        shown, found = self._cost(view, (*draws, entry.move), weighed)
         planner, proved = self._adviser.planner(view.rules), weighed.proof == 1
         better = told(view, scored(planner, view, shown.line), proved, True, self.scale.is_score)
         its_chance = round(chance * shown.worth / best.worth, 4)
         if self.scale.is_score:
             better, its_chance = replace(better, expected_home=round(52 * its_chance, 2)), round(shown.chance, 4)
         move = replace(move, better=replace(better, win_chance=its_chance, basis="proved" if proved else "estimated"))
-        names = say("the better line"), say("your move")
-        contrast = Contrast(view, better, scored(planner, view, played.line), names)
-        found, follow_up = self._cost(contrast, shown, played, made)
-        cost = [sentence(say("{clause}.", clause=found.clause))] if found else []
-        if found and moves_a_card(follow_up):
-            cost.insert(0, say("Your best follow-up is {moves}.", moves=card_moves_words(made.position, follow_up)))
+        cause = found.cause if found else None
+        habit = habit_shown(view.after(draws), entry.move, cause)
+        clause = found.clause if found else say("no one thing on the board decides it")
+        cost = [sentence(say("{clause}.", clause=clause))]
+        if is_by_the_tips and found:
+            cost = [
+                say("The tips would have played it too. The engine gives more weight to this: {clause}.", clause=clause)
+            ]
+        elif is_by_the_tips:
+            cost.insert(0, say("The tips would have played it too."))
+        elif habit == "waste_fits":
+            cost.insert(0, say("A waste card need not be played just because it fits."))
         if kept == 0 and not self.scale.is_score:
             cost.append(say("The game can no longer be won."))
-        move = replace(move, cost=paragraph(cost) or say("No one thing on the board shows why."))
-        if found and found.tip and found.lesson:
+        move = replace(move, cost=paragraph(cost), cause=cause, habit=habit, by_the_tips=is_by_the_tips)
+        if found and found.tip and found.lesson and not is_by_the_tips:
             return replace(move, tip=found.tip, tip_reason=found.clause, lesson=phrase(found.lesson))
         return move
 
-    def _cost(self, contrast: Contrast, best: Rated, played: Rated, made: Ending) -> tuple[Finding | None, Line]:
-        """The move's own harm, or else how it falls short with its follow-up; and that follow-up."""
-        better = contrast.ends[0]
-        if cause := _harm(better, made):
-            return contrast.finding(cause), ()
-        cause = contrast.by_the_next_card(self._adviser.planner(better.start.rules), best, played)
-        cause = cause if cause and cause.kind != "dead" else next(differences(*contrast.ends), None)
-        is_its_own = cause and cause.kind == "in_reserve" and cause.cards[0] in made.moved
-        follow_up = () if is_its_own else played.line[len(made.line) :]
-        if follow_up:
-            contrast.names = contrast.names[0], say("your line")
-        return contrast.finding(cause) if cause else next(contrast.in_the_reasons(), None), follow_up
-
-
-def _harm(better: Ending, made: Ending) -> Cause | None:
-    return next(harm_done(better, made), None) or spoiled(better, made)
+    def _cost(self, view: Position, made: Line, weighed: Weighed) -> tuple[Rated, Finding | None]:
+        """The line to show, and what the move itself does worse. The shorter line will do if it shows that."""
+        assert weighed.best and weighed.played
+        chances, lines = self._adviser.think(view), [line for line in (weighed.short, weighed.best) if line]
+        names, is_whole = (say("the better line"), say("your move")), made == weighed.played.line
+        for line in {line.line: line for line in lines}.values():
+            contrast = Contrast(view, Suggestion(line.line, "", ()), Suggestion(made, "", ()), names)
+            if (cause := contrast.real_cause(chances, line, weighed.played, is_whole)) and cause.kind != "dead":
+                return line, contrast.finding(cause)
+        return lines[0], None
 
 
 def _short_remedy(chances: Chances, played: Rated) -> Rated | None:
@@ -158,7 +157,7 @@ def _with_the_stock_unknown(chances: Chances, opening: Line) -> tuple[Rated, Rat
     A line that turns no card is valued as if the stock were known before the next choice. But a move is graded
     on what the player knew. So that move gets the benefit of the doubt, and a rival to a turned card does not.
     """
-    view, advised = chances.position, chances.best
+    view, advised = chances.position, chances.advised
     lines = [chances.of_line(line) for line in chances.plan.lines]
     best = max(lines, key=lambda line: line.worth)
     if advised.line[: len(opening)] == opening:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from advisor.advice.hint.results import Suggestion
 from advisor.advice.review.grades import POOR, Grade, Hindsight, Review, ReviewedMove, grade_counts
+from advisor.advice.review.habits import Habit
 from advisor.formats.record_text import record_text
 from advisor.game.arguments import checked
 from advisor.game.errors import Message
@@ -126,13 +126,46 @@ def grades_line(moves: Iterable[ReviewedMove]) -> str:
     return say("Moves: {grades}.", grades=listed([f"{grade_name(g)} {n}" for g, n in counts if n or g in POOR]))
 
 
-def tips_line(moves: Iterable[ReviewedMove]) -> str:
-    lessons = Counter((move.tip, move.lesson) for move in moves if move.tip).most_common(3)
-    broken = [
-        say("{lesson} (tip {number}) ×{times}", lesson=lesson, number=tip, times=times)
-        for (tip, lesson), times in lessons
-    ]
-    return say("Tips most often broken: {tips}.", tips=listed(broken)) if broken else ""
+def habit_title(habit: Habit) -> str:
+    return say("{name} (tip {number})", name=habit.name, number=habit.tip) if habit.tip else habit.name
+
+
+def habit_lines(habit: Habit | None) -> Iterator[str]:
+    """What a review ends on."""
+    if not habit:
+        return
+    move, scale = habit.example, habit.example.scale
+    yield say("One habit to work on: {habit}.", habit=habit_title(habit))
+    cost = scale.amount(habit.cost)
+    cost = say("{count} cards", count=cost) if scale.is_score else say("{count} points", count=cost)
+    where = (
+        say("move {number} of {game}", number=move.number, game=habit.game)
+        if habit.game
+        else say("move {number}", number=move.number)
+    )
+    if habit.times == 1:
+        yield say("It showed once, and cost {cost}: {where}, {move}.", cost=cost, where=where, move=move.words)
+    else:
+        yield say(
+            "It showed {times} times, and cost {cost} in all. The clearest is {where}, {move}.",
+            times=habit.times,
+            cost=cost,
+            where=where,
+            move=move.words,
+        )
+    yield habit.remedy
+
+
+def _where_it_went(review: Review) -> str:
+    """So that the figure for the decisions can be found again in the list."""
+    worst, signed = review.costliest[0], review.scale.signed
+    poor = sum(move.loss_points for move in review.moves if move.is_poor)
+    parts = [say("Move {number} cost most ({points}).", number=worst.number, points=signed(-worst.loss_points))]
+    if others := poor - worst.loss_points:
+        parts.append(say("The other poor moves come to {points}.", points=signed(-others)))
+    if slips := review.loss_points - poor:
+        parts.append(say("Slips too small to mark come to {points}.", points=signed(-slips)))
+    return paragraph(parts)
 
 
 def _blame(review: Review) -> str:
@@ -162,6 +195,8 @@ def summary(review: Review) -> Iterator[str]:
             "Your chance went from {start}% to {end}%: luck changed it by {luck}, and your decisions by {skill}.",
             **figures,
         )
+    if review.costliest:
+        yield _where_it_went(review)
     if review.loss_points > start and not scale.is_score:
         yield say(
             "Good cards added {gained} points on the way, so there was more to lose than the first {start}.",
@@ -171,8 +206,6 @@ def summary(review: Review) -> Iterator[str]:
     if review.result == "lost" and start > end:
         yield _blame(review)
     yield grades_line(review.moves)
-    if tips := tips_line(review.moves):
-        yield tips
     if review.other_weights:
         yield say(
             "The tips of {name} agree with {count} of the {total} moves.",
@@ -203,4 +236,5 @@ def annotated_record(review: Review, *, lang: Language | None = None) -> str:
     with speaking(lang or review.lang):
         notes = ["\n".join(remarks_on(move, review.other_weights)) for move in review.moves]
         lines = [*summary(review), *([hindsight_line(review, review.hindsight)] if review.hindsight else [])]
+        lines += habit_lines(review.habit)
     return record_text(review.whole_game, notes, lines, attempt=review.attempt)

@@ -16,6 +16,7 @@ from advisor.engine import Planner
 from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, one_of
 from advisor.game.goals import Goal
+from advisor.game.moves import CardMove, Line, Move
 from advisor.game.places import as_seen
 from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, too_many_moves
@@ -110,7 +111,7 @@ def _graded(
             return None  # The record ends before naming the card that turned up.
         return judge.weigh(views[at], tuple(entry.move for entry in record.moves[at : at + 1]))
 
-    moves, now = [], weigh(0)
+    moves, now, lines = [], weigh(0), list[Line]()
     chance = NO_IDEA if not now or now.chance is None else now.chance
     for number, entry in enumerate(record.moves, 1):
         assert now
@@ -121,11 +122,21 @@ def _graded(
             if shows_card or following.proof is not None or now.chance is None:
                 outcome = following.chance
                 kept = kept if shows_card else min(kept, outcome)
-        moves.append(replace(judge.graded(number, view, entry, now, chance, kept), luck=outcome - kept))
+        # The tips' line counts for as long as the player keeps to it.
+        lines = [line[1:] for line in (*lines, *now.plan.lines[:1]) if line and _is_same(line[0], entry.move)]
+        graded = judge.graded(number, view, entry, now, chance, kept, is_by_the_tips=bool(lines))
+        moves.append(replace(graded, luck=outcome - kept))
         now, chance = following, outcome
         if progress:
             progress(number)
     return moves, chance, now
+
+
+def _is_same(advised: Move, made: Move) -> bool:
+    """One empty column, or one of two twins, is as good as the other."""
+    if isinstance(advised, CardMove) and isinstance(made, CardMove):
+        return advised.card == made.card and bool(advised.column) == bool(made.column)
+    return advised == made
 
 
 def _result(record: Record, last: Weighed | None, chance: float) -> Result:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from advisor.advice.review import narration
 from advisor.advice.review.grades import COSTLIEST, Grade, Habits, Review, ReviewedMove
+from advisor.advice.review.habits import Habit
 from advisor.advice.review.reviewing import ReviewRequest, review_game
 from advisor.cli.output import grid, heading, out, safe, show
 from advisor.cli.views.board import draw_board
@@ -17,6 +18,7 @@ from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.source_view import source_notes
 from advisor.game.records import Record
 from advisor.words.language import say
+from advisor.words.move_words import paragraph
 
 CHART_WIDTH = 68
 LUCK_LISTED = 3  # Times the luck that gets a remark. Less than this is not reason enough to list a sound move.
@@ -99,6 +101,13 @@ def _print_part(review: Review, every_move: bool) -> None:
     if review.hindsight:
         out.print()
         show(Text(narration.hindsight_line(review, review.hindsight)))
+    _print_habit(review.habit)
+
+
+def _print_habit(habit: Habit | None) -> None:
+    if lines := list(narration.habit_lines(habit)):
+        heading(lines[0])
+        show(Text(safe(paragraph(lines[1:]))))
 
 
 def _print_costliest(moves: list[tuple[str, ReviewedMove]]) -> None:
@@ -136,7 +145,7 @@ def print_habits(habits: Habits) -> None:
         averages = say(
             "In an average game, luck changed the chance by {luck} points, and your decisions by {skill}.", **figures
         )
-    for line in filter(None, (averages, narration.grades_line(habits.moves), narration.tips_line(habits.moves))):
+    for line in (averages, narration.grades_line(habits.moves)):
         show(Text(line))
     costly = [
         (f"{safe(name)}: ", move)
@@ -144,4 +153,11 @@ def print_habits(habits: Habits) -> None:
         for part in review.parts
         for move in part.costliest
     ]
-    _print_costliest(sorted(costly, key=lambda named: -named[1].loss)[:COSTLIEST])
+    _print_costliest(sorted(costly, key=lambda named: -named[1].loss_points)[:COSTLIEST])
+    if found := habits.habits:
+        heading(say("Habits"))
+        table = grid("right", "right", "left")
+        for habit in found:
+            table.add_row(habits.scale.signed(-habit.cost), f"×{habit.times}", narration.habit_title(habit))
+        show(table)
+        _print_habit(found[0])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, takewhile
@@ -22,6 +23,7 @@ from advisor.engine.net.net import Net
 from advisor.engine.planner.planner import Plan, Planner
 from advisor.engine.solver.routes import Route
 from advisor.game.cards import Card
+from advisor.game.goals import least_gap
 from advisor.game.moves import DRAW, CardMove, Line, Move, moves_a_card
 from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
@@ -30,6 +32,7 @@ STOCK_SAMPLES = 32
 LINES_PER_MOVE = 3
 MOVE_COST = 0.0003  # In worth, for each move. It only orders lines that are about equal.
 UNDECIDED = 0.5
+MUCH_SHORTER = 3  # Moves.
 
 
 class Rated(NamedTuple):
@@ -68,6 +71,54 @@ class Chances(ABC):
     @cached_property
     def best(self) -> Rated:
         return next(self.best_lines(), None) or self.of_line(self.plan.lines[0])
+
+    @cached_property
+    def advised(self) -> Rated:
+        """The best line, or the tips' own if that is about as good and not much longer."""
+        best, line = self.best, self.plan.lines[0]
+        if best.line[: len(line)] == line or len(line) >= len(best.line) + MUCH_SHORTER:
+            return best
+        theirs = self.of_line(line)
+        if best.exact and (theirs.worth < best.worth or not theirs.exact or len(line) > len(best.line)):
+            return best
+        return theirs if best.worth - theirs.worth < least_gap(self.goal) and self._is_kept_to(line) else best
+
+    def _is_kept_to(self, line: Line) -> bool:
+        """Whether a player who asks after each move is kept to the tips' line, up to one that cannot be undone.
+
+        Otherwise the two advisers could undo each other's moves for ever. Until then the best line's end is the
+        same, and a click brings it no nearer than it brings the end of this one.
+        """
+        position = self.position
+        for made, move in enumerate(line, 1):
+            if not position.can_be_undone(move) or position.shows_new_card(move):
+                return True
+            position, rest = position.play(move), line[made:]
+            if isinstance(move, CardMove):
+                if self.planner.plan(position).lines[:1] != [rest]:
+                    return False
+                if len(rest) > MUCH_SHORTER and len(rest) >= self._best_length_after(line[:made]) + MUCH_SHORTER:
+                    return False
+        return False
+
+    def _best_length_after(self, opening: Line) -> int:
+        """Of the line that would be the best after these moves, all of which can be undone."""
+        return 1
+
+    def what_if(self, position: Position, last: Line = ()) -> float:
+        """The worth of some other position under these rules, after a `last` move that shows a card, if one is given.
+
+        It looks one card ahead. Compare it only with its like.
+        """
+        other = copy(self)
+        other.position, other.plan = position, Plan("playable")
+        try:
+            return other._glance(last)
+        finally:
+            pack(self.position, self.ahead.table)
+
+    def _glance(self, last: Line) -> float:
+        return self._of_line(last).worth
 
     def after(self, opening: Line) -> Rated:
         """The best line that starts with these legal moves."""
@@ -207,6 +258,26 @@ class NetLines(Chances):
                 waiting.sort(key=lambda rated: rated.rank)
         yield from waiting
 
+    def _best_length_after(self, opening: Line) -> int:
+        later = NetLines(self.position.after(opening), self.plan, self.planner, self.net, self.ahead, self.candidates)
+        try:
+            return len(later.best.line)
+        finally:
+            pack(self.position, self.ahead.table)
+
+    def _glance(self, last: Line) -> float:
+        if last:
+            lines = [self.ahead.candidate_at(*self._end_of(last))]
+        elif self.position.face_down <= 1 and all(self.position.talon):
+            return self._by_plan((), self.planner.plan(self.position)).worth
+        else:
+            start = self.ahead.starting_point(pack(self.position, self.ahead.table))
+            lines = self.ahead.candidates(start, LINES_PER_MOVE)
+        for line in lines:
+            line.worth = self.ahead.weigh(line)
+        lost = sum(self.position.foundations) / 52 * (self.goal != "win")
+        return max((self._rated((), line).worth for line in lines), default=lost)
+
     def _compared(self, line: Candidate) -> Candidate:
         """The line with a worth on the same footing as the best line's, and not above it unless exact."""
         if known := self._by_end.get(self.ahead.name(line)):
@@ -252,6 +323,12 @@ class UnknownStock(Chances):
     """
 
     is_loose = True
+
+    def _glance(self, last: Line) -> float:
+        return self._over_stocks(last, look=False).worth
+
+    def _is_kept_to(self, line: Line) -> bool:
+        return True  # No other line may start with a move that can be undone.
 
     def _of_line(self, line: Line) -> Rated:
         end, ending = self._end_of(line)

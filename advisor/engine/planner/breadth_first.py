@@ -143,10 +143,15 @@ def _list_moves(table: Table, pad: Notepad, node: int, looking: bool, forcing: b
     parent = pad.pool.parent[node]
     same_talon = node > 0 and load(pad.pool.spots, parent).talon == spot.talon
     reach = pad.reach[node] = pad.reach[parent] if same_talon else in_reach(table, spot)
-    placed, lifted = legal_moves(table, spot, 0 if looking else waste_top(table, spot) if pad.draw_by_draw else reach)
-    placed &= ~reach | worth_placing(table, spot, reach)
     always_up = _always_up(pad.sheet, spot.home) if forcing else 0
-    forced = lifted & spot.up & always_up
+    # With draw 1 there are no threes to shift, so a low card on the waste is as safe as one in a column.
+    at_hand = (
+        waste_top(table, spot) & always_up & ACES_AND_TWOS & ready(spot.home) if table.draw == 1 and not node else 0
+    )
+    on_offer = at_hand if looking else waste_top(table, spot) if pad.draw_by_draw else reach
+    placed, lifted = legal_moves(table, spot, on_offer)
+    placed &= ~reach | worth_placing(table, spot, reach)
+    forced = lifted & (spot.up | at_hand) & always_up
     pad.took_a_risk |= (forced | (placed & spot.home & always_up)) & ~provably_safe(spot.home)
     pad.placed[node] = 0 if forced else placed & ~(spot.home & always_up)
     pad.lifted[node] = forced if forced else lifted
