@@ -5,10 +5,13 @@ from .advice.hint.results import Hint as Hint
 from .advice.hint.results import Step as Step
 from .advice.hint.results import Suggestion as Suggestion
 from .advice.hint.results import TipPoints as TipPoints
+from .advice.hint.results import WayBack as WayBack
+from .advice.review.between_attempts import AttemptChange as AttemptChange
 from .advice.review.grades import Habits as Habits
 from .advice.review.grades import Hindsight as Hindsight
 from .advice.review.grades import Review as Review
 from .advice.review.grades import ReviewedMove as ReviewedMove
+from .advice.review.habits import Habit as Habit
 from .advice.review.narration import annotated_record as annotated_record
 from .advice.solve.solution import Solution as Solution
 from .advice.solve.solution import StuckCard as StuckCard

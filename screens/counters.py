@@ -45,7 +45,7 @@ class StockNumber:
         draw, font = ImageDraw.Draw(screen), paint.font(self.font, max(round(self.size * scale), 6))
         if self.badge:
             tall = 0.7 * font.size
-            wide = max(draw.textlength(text, font) / 2 + 0.25 * font.size, tall)
+            wide = max(max(map(font.getlength, text.splitlines())) / 2 + 0.25 * font.size, tall)
             draw.rounded_rectangle(
                 (x - wide, y - tall, x + wide, y + tall), tall if self.badge == "round" else 2, self.ground
             )

@@ -183,3 +183,19 @@ def top_card_first() -> PositionError:
 
 def parse_pile(text: str) -> Pile:
     return tuple(card for token in pile_tokens(text) for card in expand(token))
+
+
+def parse_target(text: str) -> tuple[Card, ...]:
+    """Cards to send home, such as "AC 2H". A bare rank, such as "A" or "aces", stands for all four."""
+    cards: list[Card] = []
+    for word in re.split("[ ,、]+", tidy(text)):
+        rank = _RANKS.get(word) or next(
+            (rank for name, rank in _RANKS.items() if name[2:] and word in (f"{name}S", f"{name}ES")), None
+        )
+        if not (rank or as_card(word)):
+            problem = Message(
+                "{text} is neither a card nor a rank. Give the target as A, or as 'AC 2H'.", text=quoted(word)
+            )
+            raise PositionError(problem).at("--target")
+        cards += [card for card in DECK if card.rank == rank] if rank else [parse_card(word)]
+    return tuple(dict.fromkeys(cards))

@@ -99,6 +99,11 @@ _SUBJECTS_AND_SIGNS = [
         ("目標|手以内|得点|スコア", "目標[はが:]|手以内|重視|優先|狙"),
     )
 ]
+_CHALLENGE = re.compile(
+    r"(?i)(?:^|\b(?:get|send|play|move|put|challenge|goal|target)\b.*?|\b(?:four|all|4) (?:the )?)"
+    r"\b(aces?|twos?|threes?|fours|fives?|sixes|sevens?|eights?|nines?|tens?|jacks?|queens?|kings?)\b(?: of \w+)?"
+    r" (?:up|home|(?:to|on|onto) (?:the )?foundations?)\b(?=.*\bmoves\b|[ .!]*$)"
+)
 _DOUBT = re.compile(
     r"(?i)\b(?:not?|never|or|vs|versus|than|instead|if|without|would|could|might|wish|maybe)\b|n't|ではな|じゃな|または"
 )
@@ -124,6 +129,16 @@ def is_only_rules(text: str) -> bool:
 
 
 def check_rules_are_ours(text: str) -> None:
+    if challenge := _CHALLENGE.search(plain(text)):
+        rank, moves = challenge[1].upper()[:1], re.search("([0-9]+) ?(?:moves|手)", plain(text))
+        option = f"--target {rank if rank in 'AKQJ' else 'CARDS'}" + (f" --within {moves[1]}" if moves else "")
+        problem = Message(
+            "{text} sets a challenge. For that, leave it out and run: advisor solve {option}. A # in front marks a "
+            "line as only a title.",
+            text=quoted(text),
+            option=option,
+        )
+        raise PositionError(problem)
     found, rest = rules_in(text)
     stated = rest.rpartition("?")[2]  # A question states no rule.
     signs = (sign.search(stated) for subject, sign in _SUBJECTS_AND_SIGNS if subject.search(stated))

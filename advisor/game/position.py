@@ -137,6 +137,10 @@ class Position:
         return sum(len(column.down) for column in self.columns)
 
     @property
+    def named_face_down(self) -> int:
+        return sum(bool(card) for column in self.columns for card in column.down)
+
+    @property
     def unknown_cards(self) -> tuple[Card, ...]:
         """The cards that the position does not place."""
         named = {*self.home, *self.talon, *(card for down, up in self.columns for card in down + up)}

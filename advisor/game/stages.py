@@ -9,7 +9,7 @@ from advisor.game.checks import place_of
 from advisor.game.errors import Message, RecordError
 from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.places import Place, card_at, with_card
-from advisor.game.position import Position
+from advisor.game.position import Column, Position
 
 Namings = tuple[tuple[Place, Card], ...]
 
@@ -33,6 +33,14 @@ class Stage:
         if stock_known:
             return position
         return replace(position, stock=tuple(card if card in self.seen else None for card in position.stock))
+
+    def remembering(self, stock_known: bool = False) -> Position:
+        """The same, with the face-down cards that the player has seen."""
+        columns = (
+            Column(tuple(card if card in self.seen else None for card in down), up)
+            for down, up in self.position.columns
+        )
+        return replace(self.view(stock_known), columns=tuple(columns))
 
     def places_shown(self, move: Move) -> list[Place]:
         """Where the cards that a legal move shows will lie after it."""

@@ -11,6 +11,7 @@ from advisor.advice.solve.solving import solve_known
 from advisor.engine import Net, Planner, Solver, Thinker
 from advisor.formats.weights_text import load_weights
 from advisor.game.deals import deal
+from advisor.game.errors import Message, OptionError
 from advisor.game.goals import Goal
 from advisor.game.records import Record
 from advisor.lab import playing
@@ -36,6 +37,8 @@ class Entrant:
 
     @classmethod
     def of(cls, player: Player, conditions: Conditions) -> Entrant:
+        if conditions.tries > 1 and (player.kind != "think" or conditions.goal != "win"):
+            raise OptionError(Message("only the think player learns from a restart, and only in play for the win."))
         weights = load_weights(player.weights, conditions.rules)
         only_tops = conditions.stock == "tops"
         net = Net.for_rules(conditions.rules, player.net, only_tops) if player.net or player.kind == "think" else None
@@ -62,7 +65,7 @@ def split(entrants: tuple[Entrant, ...], deals: range) -> Iterator[range]:
 
 
 def play_block(entrants: tuple[Entrant, ...], conditions: Conditions, deals: range) -> list[bytes]:
-    """For each entrant, the cards on the foundations at the end of each deal."""
+    """For each entrant, the cards on the foundations at the end of each deal, and for a win the restarts it took."""
     return [_play_all(entrant, conditions, deals) for entrant in entrants]
 
 
@@ -76,7 +79,8 @@ def _play_all(entrant: Entrant, conditions: Conditions, deals: range) -> bytes:
 
 def _play_one(entrant: Entrant, conditions: Conditions, number: int) -> int:
     if entrant.kind != "solver":
-        return sum(playing.play_game(number, conditions, entrant.chooser(number))[1].foundations)
+        record, end = playing.play_game(number, conditions, entrant.chooser(number))
+        return sum(end.foundations) + len(record.earlier_attempts) * end.won
     outcome = Solver().solve(
         deal(number, conditions.rules),
         seconds=float("inf"),

@@ -30,6 +30,9 @@ Progress = Callable[[int], None]
 
 DEALS_NAMED = 10
 TIPS = Player()
+# A block tells a win as 52 plus its restarts.
+_HOME = bytes(WON if WON < code < UNDECIDED else code for code in range(256))
+_RESTARTS = bytes(code - WON if WON < code < UNDECIDED else 0 for code in range(256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,14 @@ class Bench:
     seconds: float
     interrupted: bool = False
     fault: ClusterError | None = None
+    restarts: bytes = b""  # For each deal that was won, how many it took.
+
+    @property
+    def wins_within(self) -> list[int]:
+        """The deals won within one try, two tries and so on."""
+        return [
+            self.wins - sum(count >= tries for count in self.restarts) for tries in range(1, self.conditions.tries + 1)
+        ]
 
     @property
     def games(self) -> int:
@@ -86,6 +97,13 @@ class Bench:
         return self.games / self.seconds
 
     def csv_rows(self) -> Iterator[str]:
+        if self.restarts:
+            yield "deal,result,cards_home,won_at_try\n"
+            for number, (cards, restarts) in enumerate(
+                zip(self.cards_home, self.restarts, strict=True), self.first_deal
+            ):
+                yield f"{number},won,{cards},{restarts + 1}\n" if cards == WON else f"{number},lost,{cards},\n"
+            return
         yield "deal,result,cards_home\n"
         for number, cards in enumerate(self.cards_home, self.first_deal):
             yield (
@@ -112,6 +130,7 @@ class Bench:
 
     def to_json(self) -> dict[str, Any]:
         figures = json_of(self, "player first_deal games wins undecided win_rate mean_cards_home games_per_second")
+        figures |= json_of(self, "wins_within", tries=self.conditions.tries) if self.conditions.tries > 1 else {}
         return {
             **figures,
             "interval": list(self.interval),
@@ -198,9 +217,12 @@ def play_all(
         interrupted, fault = True, error
     seconds = time.perf_counter() - started
     return [
-        Bench(entrant.name, conditions, deals.start, bytes(result[:done]), seconds, interrupted, fault)
+        Bench(
+            entrant.name, conditions, deals.start, bytes(result[:done].translate(_HOME)), seconds, interrupted, fault,
+            bytes(result[:done].translate(_RESTARTS)) if conditions.tries > 1 else b"",
+        )
         for entrant, result in zip(entrants, results, strict=True)
-    ]
+    ]  # fmt: skip
 
 
 def warm_up(entrants: tuple[Entrant, ...], conditions: Conditions) -> None:

@@ -20,7 +20,7 @@ PlayerKind = Literal["tips", "think", "solver", "greedy", "random"]
 DEALS_PER_SEED = 10**9
 LAST_SEED = 999_999
 SPLIT_TIP = 2  # The one that `ablate` also takes apart by its lessons.
-MOST_GAMES = 100_000_000
+MOST_GAMES, MOST_TRIES = 100_000_000, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,11 @@ class Conditions:
     rules: Rules = STANDARD
     stock: Stock = "known"
     goal: Goal = "win"
+    tries: int = 1  # A lost deal is restarted, with the cards that were seen remembered, up to this many tries in all.
 
     def __post_init__(self) -> None:
-        check_fields(self, rules=Rules)
+        check_fields(self, rules=Rules, tries=int)
+        within("tries", self.tries, 1, MOST_TRIES)
         one_of("stock", self.stock, get_args(Stock))
         one_of("goal", self.goal, get_args(Goal))
 

@@ -10,6 +10,7 @@ from advisor.engine import Planner, Rated, Thinker, stop_if_cancelled
 from advisor.game.cards import Card
 from advisor.game.deals import deal
 from advisor.game.moves import REDEAL, CardMove, Move
+from advisor.game.places import card_at, places_in
 from advisor.game.position import Position
 from advisor.game.records import Record, RecordedMove
 from advisor.game.stages import Stage
@@ -23,25 +24,41 @@ MOST_DECISIONS = 1000
 
 
 def play_game(number: int, conditions: Conditions, choose: Chooser) -> tuple[Record, Position]:
-    """A numbered deal played to its end: the record, and the last position."""
-    stage = Stage.begin(deal(number, conditions.rules))
-    moves, were_on_top = list[Move](), set[Card | None]()
+    """A numbered deal played to its end: the record, and the last position.
+
+    It is tried again for as long as that is allowed and the last try showed a new card.
+    """
+    start, attempts, were_on_top = deal(number, conditions.rules), tuple[Record, ...](), set[Card | None]()
+    stage = Stage.begin(start)
+    while True:
+        seen = tuple(
+            (place, card) for place in places_in(start) if (card := card_at(start, place)) and card in stage.seen
+        )
+        moves, stage = _one_try(Stage.begin(start).naming(seen), conditions, choose, were_on_top)
+        record = Record(start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known")
+        record = replace(record, goal=conditions.goal, seen=seen)
+        if stage.position.won or len(attempts) + 1 == conditions.tries or len(stage.seen) == len(seen):
+            return replace(record, earlier_attempts=attempts), stage.position
+        attempts += (record,)
+
+
+def _one_try(
+    stage: Stage, conditions: Conditions, choose: Chooser, were_on_top: set[Card | None]
+) -> tuple[list[Move], Stage]:
+    moves = list[Move]()
     idle_passes, is_free = 0, conditions.rules.redeals is None
     for _ in range(MOST_DECISIONS):
         stop_if_cancelled()
-        if (
-            stage.position.won
-            or idle_passes >= IDLE_PASSES
-            or not (line := choose(players_view(stage, conditions.stock, were_on_top)))
-        ):
+        view = players_view(stage, conditions.stock, were_on_top)
+        view = replace(view, columns=stage.remembering().columns) if conditions.tries > 1 else view
+        if stage.position.won or idle_passes >= IDLE_PASSES or not (line := choose(view)):
             break
         for move in line:
             stage = stage.after(move)
             were_on_top.add(stage.position.waste_top)
             idle_passes = 0 if isinstance(move, CardMove) else idle_passes + (move == REDEAL and is_free)
         moves += line
-    record = Record(stage.start, tuple(map(RecordedMove, moves)), stock_known=conditions.stock == "known")
-    return replace(record, goal=conditions.goal), stage.position
+    return moves, stage
 
 
 def by_tips(planner: Planner) -> Chooser:
@@ -52,7 +69,7 @@ def by_chance(planner: Planner, thinker: Thinker, forecasts: list[tuple[Position
     """Plays as `hint --think` advises. Its figures are added to `forecasts`."""
 
     def choose(view: Position) -> Sequence[Move]:
-        chances = thinker.think(view, planner)
+        chances = thinker.remember(view, planner)
         if chances.plan.status != "playable":
             return ()
         best = chances.advised

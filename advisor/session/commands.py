@@ -101,7 +101,12 @@ class SetDraw:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Take back the last entry, correction or restart."""
+    """Take back the last entry, correction or restart; or else this many `moves` of the attempt, as one entry."""
+
+    moves: int | None = None
+
+    def __post_init__(self) -> None:
+        check_fields(self, moves=int | None)
 
 
 @dataclass(frozen=True, slots=True)

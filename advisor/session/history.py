@@ -52,6 +52,13 @@ class History:
             self.undone.append((self.done.pop() if self.done else change, game))
         return back
 
+    def back_to(self, game: Game, made: int) -> Game:
+        """The entries that began later are dropped, and one redo makes all their moves again."""
+        while self.done and self.done[-1].made >= max(made, 1):
+            self.done.pop()
+        self.undone.append((Change(made), game))
+        return game.back_to(made)
+
     def redo(self, game: Game) -> Game | None:
         if not self.undone:
             return None

@@ -57,6 +57,11 @@ class Game:
     def view(self) -> Position:
         return replace(self.stage.view(self.record.stock_known), assumptions=self.assumptions)
 
+    @cached_property
+    def remembering(self) -> Position:
+        """The view, with the face-down cards that the player has seen."""
+        return replace(self.stage.remembering(self.record.stock_known), assumptions=self.assumptions)
+
     @property
     def seen(self) -> Namings:
         """Each hidden card that the player has seen, by where it lay at the start."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, assert_never, get_args
 
 from advisor.advice.hint.narrative import steps_words
+from advisor.advice.limits import within
 from advisor.formats.card_text import is_nothing, parse_card, parse_pile
 from advisor.formats.doubt_answers import settled
 from advisor.formats.move_text import entry_meanings
@@ -20,6 +21,7 @@ from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, one_of
 from advisor.game.goals import Goal
 from advisor.game.moves import DRAW, REDEAL, Line, move_named, moves_a_card
+from advisor.game.places import card_at
 from advisor.game.position import Position, Rules
 from advisor.game.records import Record
 from advisor.game.sending_up import BY_HAND, SendingUp, Which
@@ -60,6 +62,12 @@ class View:
     dealt_here: bool
     question: Question | None
     can_redo: bool
+
+    @property
+    def board(self) -> Position:
+        """The position with the remembered cards in their places."""
+        columns = zip(self.remembered, self.position.columns, strict=True)
+        return replace(self.position, columns=tuple(column._replace(down=down) for down, column in columns))
 
 
 class Reply(NamedTuple):
@@ -103,9 +111,7 @@ class Session:
 
     def view(self) -> View:
         game, record = self.game, self.game.record
-        remembered = tuple(
-            tuple(card if card in game.stage.seen else None for card in down) for down, _ in game.position.columns
-        )
+        remembered = tuple(down for down, _ in game.remembering.columns)
         return View(
             position=game.view,
             assumptions=game.assumptions,
@@ -171,8 +177,8 @@ class Session:
                 return self._set_auto(SendingUp(which, from_waste or which == "off"))
             case commands.SetDraw(draw):
                 return self._set_draw(draw)
-            case commands.Undo():
-                return self._undo()
+            case commands.Undo(moves):
+                return self._undo() if moves is None else self._undo_moves(moves)
             case commands.Redo():
                 return self._redo()
             case commands.Restart():
@@ -227,7 +233,15 @@ class Session:
             return []
         self._history.note_moves(made)
         self._change_to(turn)
-        return [Event("played", moves=moves), *events.sent_up(sent)]
+        recalled = (card for card in self._remembered_card() if card not in turn.to_confirm)
+        words = (say("{card} turns up, as you saw before.", card=card.symbol) for card in recalled)
+        return [Event("played", tuple(words), moves), *events.sent_up(sent)]
+
+    def _remembered_card(self) -> list[Card]:
+        """The one that the last move turned up, if the player has to take it on trust."""
+        game = self.game
+        cards = (card_at(game.position, place) for place in game.places_shown() if place.column and not game.dealt_here)
+        return [card for card in cards if card and card in game.stages[-2].seen]
 
     def _name(self, cards: Pile) -> list[Event]:
         turn = self._turn
@@ -267,8 +281,8 @@ class Session:
 
     @property
     def can_retype(self) -> bool:
-        """Whether `NameCards` would now correct the entry that was undone."""
-        return self._to_retype() is not None
+        """Whether `NameCards` would now correct the entry that was undone, or a remembered card that turned up."""
+        return self._to_retype() is not None or bool(self._remembered_card())
 
     def _to_retype(self) -> Turn | None:
         if not self._history.undone or self._history.undone[-1][0].before or not self._turn.to_confirm:
@@ -278,7 +292,11 @@ class Session:
         return Turn(after, to_confirm=self._turn.to_confirm).rewound(change.made + 1, len(after.moves))
 
     def _retype(self, cards: Pile) -> list[Event]:
-        if not (turn := self._to_retype()):
+        if not (turn := self._to_retype()) and (remembered := self._remembered_card()):
+            self._change_to(Turn(self.game, to_confirm=frozenset(remembered), has_moved=True).naming(cards))
+            self._history.undone.clear()
+            return [Event("named")]
+        if not turn:
             raise OptionError(Message("no card is being asked for. Use fix to correct one that was named wrongly."))
         if (count := len(turn.places_to_name())) != len(cards) or not cards[-1]:
             problem = Message("to correct the move that was undone, type its {count} card(s) again.", count=count)
@@ -357,6 +375,13 @@ class Session:
         is_same_part = back.record.start == game.record.start
         self._change_to(Turn(back, to_confirm=turn.to_confirm.union(*shown) if is_same_part else frozenset()))
         return [Event("undone", undone=max(len(game.moves) - len(back.moves), 0))]
+
+    def _undo_moves(self, count: int) -> list[Event]:
+        within("moves", count, 1, max(len(self.game.moves), 1))
+        if not self.game.moves:
+            return self._undo()
+        self._change_to(Turn(self._history.back_to(self.game, len(self.game.moves) - count)))
+        return [Event("undone", undone=count)]
 
     def _redo(self) -> list[Event]:
         made = len(self.game.moves)

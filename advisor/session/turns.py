@@ -71,7 +71,9 @@ class Turn:
             raise PositionError(Message("type {expected} card(s), not {given}.", expected=len(places), given=given))
         asked_again = self.to_confirm.intersection(card_at(game.position, place) for place in places)
         try:
-            game = game.forgetting(asked_again)
+            # What the player sees now counts for more than what was remembered of some other place.
+            elsewhere = {card for down, _ in game.position.columns for card in down if card and card in now}
+            game = game.forgetting(asked_again | (elsewhere & game.stage.seen))
             for card in filter(None, now):
                 if card in game.assumptions.unsure_cards and card.twin in game.position.unknown_cards:
                     game = with_swaps(game, [(card, card.twin)])  # The one that was in doubt is the other.

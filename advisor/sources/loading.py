@@ -127,10 +127,6 @@ def load_source(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded:
         return parse_source(opened, reading) if isinstance(opened, str) else from_snapshot(opened, reading)
 
 
-def as_loaded(source: Position | str | Path) -> Loaded:
-    return Loaded(source, "position") if isinstance(source, Position) else load_source(source)
-
-
 def is_our_record(source: str) -> bool:
     """Whether the source is a file in which a game can go on."""
     return os.path.isfile(source) and not is_picture(data := read_bytes(source)) and has_moves(decode(data))
@@ -166,3 +162,15 @@ def load_record(source: str | Path, reading: Reading = AS_IT_COMES, *, lang: Lan
     if is_file(source):
         return replace(record, name="" if source == "-" else Path(source).name)
     return replace(record, name=str(source) if is_numbered(str(source)) else "")
+
+
+def load_seen(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded | Record:
+    """A position, or else the record of a game, for a command that takes either."""
+    is_sample = source in sample_games() and not Path(source).exists()
+    opened = "" if is_sample else _opened(source)
+    if is_sample:
+        return sample_record(str(source), reading)
+    with _naming(source):
+        if not isinstance(opened, str):
+            return from_snapshot(opened, reading)
+        return parse_record(opened, reading) if has_moves(opened) else parse_source(opened, reading)

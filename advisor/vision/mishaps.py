@@ -10,9 +10,12 @@ from PIL import Image, ImageFilter
 from advisor.game.errors import Message, PictureError
 from advisor.game.position import COLUMNS
 from advisor.vision import networks as nets
-from advisor.vision.layout import SMALLEST_CARD, Box, Layout, find_layout, finder_cells, rough_score
+from advisor.vision.layout import SMALLEST_CARD, Box, Layout, PileHead, find_layout, finder_cells, peaks, rough_score
+from advisor.vision.piles import AT_THE_HEAD, TOP_ROW_STRIP, Strip
 
-DRAGGED = 0.3  # The finder's mark for a card that is in no pile.
+# The finder's mark for a card that is in no pile. It needs to be stronger the more nearly it is in line with one.
+DRAGGED_IN_LINE, DRAGGED, MAY_BE_DRAGGED = 0.5, 0.3, 0.04
+IN_LINE = 0.12  # Card widths.
 TABLE_HEIGHT = 9  # In card widths.
 SECOND_GAME = COLUMNS + 1  # A layout's score.
 # A program draws its cards square with the screen, to within this many degrees. A hand and a camera do not.
@@ -47,11 +50,31 @@ def _table_box(picture: Image.Image, layout: Layout, margin: float, height: floa
 
 
 def refuse_a_moving_card(picture: Image.Image, layout: Layout) -> None:
-    cells, *_ = finder_cells(picture, _table_box(picture, layout, 1), nets.FINDER_CARD / layout.width)
-    if nets.chance(cells[..., nets.DRAGGED]).max() > DRAGGED:
-        raise PictureError(
-            Message("a card seems to be on its way across the table. Take the picture again when it has landed.")
-        )
+    left, top, *_ = box = _table_box(picture, layout, 1)
+    cells, across, down = finder_cells(picture, box, nets.FINDER_CARD / layout.width)
+    marks = nets.chance(cells[..., nets.DRAGGED])
+    for row, column in peaks(marks, MAY_BE_DRAGGED)[:4]:
+        x, y = left + (column + 0.5) * nets.FINDER_STRIDE * across, top + (row + 0.5) * nets.FINDER_STRIDE * down
+        if _is_dragged(picture, layout, PileHead(x, y, layout.width, float(marks[row, column]))):
+            raise PictureError(
+                Message("a card seems to be on its way across the table. Take the picture again when it has landed.")
+            )
+
+
+def _is_dragged(picture: Image.Image, layout: Layout, mark: PileHead) -> bool:
+    """A faint mark counts only if the reader, too, sees a card start there."""
+    near, is_low = IN_LINE * layout.width, mark.y > layout.columns[0].y - 2 * IN_LINE * layout.width
+    in_a_column = is_low and any(abs(head.x - mark.x) < near for head in layout.columns)
+    # The waste may be fanned out from its head, across or down.
+    in_a_fan = any(
+        abs(head.x - mark.x) < near if layout.beside else abs(head.y - mark.y) < 1.5 * near for head in layout.top_row
+    )
+    if in_a_column or in_a_fan:
+        return mark.strength > DRAGGED_IN_LINE
+    if mark.strength > DRAGGED:
+        return True
+    faces = Strip(picture, mark, layout.width, TOP_ROW_STRIP).faces
+    return any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces)
 
 
 def _tilts(part: Image.Image, scale: float) -> nets.Floats:

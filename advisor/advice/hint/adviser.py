@@ -9,10 +9,12 @@ from typing import get_args
 from advisor import engine
 from advisor.advice.hint import notes
 from advisor.advice.hint.by_chance import ByChance
+from advisor.advice.hint.by_memory import ByMemory
 from advisor.advice.hint.by_tips import ByTips
 from advisor.advice.hint.coach import Coach
 from advisor.advice.hint.results import Hint
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, LONGEST_THOUGHT, within
+from advisor.advice.solve.blockades import stuck_cards
 from advisor.formats.move_text import parse_opening
 from advisor.formats.weights_text import load_weights
 from advisor.game.cards import KING, Card
@@ -21,7 +23,7 @@ from advisor.game.deals import deal
 from advisor.game.errors import one_of
 from advisor.game.goals import Goal
 from advisor.game.moves import Move
-from advisor.game.places import as_seen
+from advisor.game.places import as_seen, deduce_last_card
 from advisor.game.position import Column, Position, Rules
 from advisor.game.what_if import under_loosest_rules, with_cautious_depth, with_draw_1
 from advisor.tips.weights import Weights
@@ -38,6 +40,7 @@ class HintRequest:
     why: Move | str | None = None
     think: bool = False
     seconds: float | None = None
+    remember: bool = False  # Whether the player has seen the face-down cards that the position names.
 
     def __post_init__(self) -> None:
         within("top", self.top, 1, 1000)
@@ -49,6 +52,14 @@ USUAL_HINT = HintRequest()
 
 def _is_lost(plan: engine.Plan) -> bool:
     return plan.status == "dead" or plan.wins is False
+
+
+def _verdict(advice: Hint, is_lost: bool) -> engine.Verdict:
+    best = advice.suggestions[0] if advice.suggestions else None
+    if advice.status == "won" or (best and best.basis == "proved" and best.win_chance == 1):
+        return "winnable" if not advice.position.assumptions.doubts else "unknown"
+    is_proved = advice.status == "dead" or (is_lost and not advice.position.assumptions.is_guess)
+    return "unwinnable" if is_proved else "unknown"
 
 
 class Adviser:
@@ -76,20 +87,24 @@ class Adviser:
             )
         return self._planners[rules.draw]
 
-    def think(self, view: Position, seconds: float | None = None) -> engine.Chances:
+    def think(self, view: Position, seconds: float | None = None, remember: bool = False) -> engine.Chances:
         draw = view.rules.draw
         if draw not in self._thinkers:
             self._thinkers[draw] = engine.Thinker(engine.Net.for_rules(view.rules, self._net) if self._net else None)
+        if remember and view.named_face_down:
+            return self._thinkers[draw].remember(view, self.planner(view.rules))
         return self._thinkers[draw].think(view, self.planner(view.rules), seconds)
 
     def hint(self, position: Position, request: HintRequest = USUAL_HINT) -> Hint:
         """If draw 3 was only assumed and loses, it also says what draw 1 would do."""
         position = with_cautious_depth(position)
         advice, is_lost = self._hint(position, request)
+        advice = replace(advice, verdict=_verdict(advice, is_lost)) if request.remember else advice
         if not (is_lost and (other := with_draw_1(position))):
             return advice
         view = as_seen(other)
-        plan = self._on_what_is_sure(view, self.planner(other.rules).plan(view))
+        plan = self.think(other, remember=True).plan if request.remember else self.planner(other.rules).plan(view)
+        plan = self._on_what_is_sure(view, plan)
         advice = replace(advice, with_draw_1=None if advice.status == "playable" else plan.status)
         if plan.status != "playable" or (plan.wins is False and advice.status == "playable"):
             return advice
@@ -104,15 +119,16 @@ class Adviser:
             typed = view  # The card on top has been deduced, so the answer may name it.
         opening = () if request.why is None else parse_opening(str(request.why), view)
         planner, top = self.planner(view.rules), request.top
-        thinks = request.think or request.seconds is not None or self._net
-        ranking = ByChance(self.think(view, request.seconds)) if thinks else ByTips(view, planner, top)
+        thinks = request.think or request.seconds is not None or self._net or request.remember
+        ranking = self._by_chance(position, request) if thinks else ByTips(view, planner, top)
         plan, is_lost = self._on_what_is_sure(view, ranking.plan), _is_lost(ranking.plan)
         if plan.status != ranking.plan.status:
             unproved = notes.no_way_on_a_guess()
             return Hint(
                 position, "stuck", planner.weights.name, notes=(unproved,), nudge=unproved, goal=self.goal
             ), True
-        remarks = (*notes.on_deduction(position, view), *notes.notes(view, plan, self.goal), *self._on_the_net(view))
+        on_the_game = () if ranking.remembers else notes.notes(view, plan, self.goal)
+        remarks = (*notes.on_deduction(position, view), *on_the_game, *self._on_the_net(view))
         if plan.status != "playable":
             nudge = notes.nudge(view, plan, None)
             return Hint(
@@ -120,6 +136,7 @@ class Adviser:
             ), is_lost
         lines = ranking.suggestions(1 if request.every_move else top)
         lines = ranking.every_move(lines[0]) if request.every_move else lines
+        ranking.plan = plan if ranking.remembers else ranking.plan
         coach = Coach(ranking, typed)
         suggestions, because = coach.present(lines)
         compared, comparison = coach.compare(lines[0], ranking.compared(lines[0], opening)) if opening else (None, None)
@@ -136,6 +153,14 @@ class Adviser:
             comparison,
             self.goal,
         ), is_lost
+
+    def _by_chance(self, position: Position, request: HintRequest) -> ByChance:
+        chances = self.think(position, request.seconds, request.remember)
+        if not chances.remembers:
+            return ByChance(chances)
+        if chances.plan.wins is None and stuck_cards(position):
+            chances.plan = replace(chances.plan, wins=False)
+        return ByMemory(chances, deduce_last_card(position))
 
     def _on_the_net(self, view: Position) -> list[str]:
         net = self._thinkers[view.rules.draw].net if self._net else None

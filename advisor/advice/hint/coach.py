@@ -49,8 +49,8 @@ class Coach:
 
     def _with_tips(self, line: Suggestion, rival: Suggestion | None, said: Said) -> Suggestion:
         told = self._told(line)
-        if self.ranking.is_proved(line):
-            return told  # A proof decides for itself.
+        if self.ranking.is_proved(line) or self.ranking.remembers:
+            return told  # A proof decides for itself, and the tips know nothing of what lies face down.
         return replace(told, deciding=tuple(deciding(self.ranking.position, told, rival, said)))
 
     def _told(self, line: Suggestion) -> Suggestion:

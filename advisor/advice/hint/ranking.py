@@ -16,6 +16,8 @@ from advisor.game.position import Position
 
 
 class Ranking(ABC):
+    remembers = False  # Whether it plans with face-down cards that the player has seen.
+
     def __init__(self, position: Position, planner: Planner, plan: Plan) -> None:
         self.position, self.planner, self.plan = position, planner, plan
 
@@ -77,7 +79,7 @@ class Ranking(ABC):
     def _in_order(self, suggestions: list[Suggestion]) -> list[Suggestion]:
         best, *others = suggestions
         ordered = [best, *sorted(others, key=self._place)]
-        if self.is_proved(best):
+        if self.is_proved(best) and not self.remembers:
             ordered.sort(key=lambda line: len(line.line) if self.is_proved(line) else float("inf"))
         return [
             replace(

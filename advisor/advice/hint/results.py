@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from advisor.engine import Status
+from advisor.engine import Status, Verdict
 from advisor.formats.json_results import Json, goal_name, json_of
 from advisor.game.cards import Card
 from advisor.game.goals import Goal
@@ -104,11 +104,25 @@ class HeldBack:
 
 
 @dataclass(frozen=True, slots=True)
+class WayBack:
+    """What to do once a try is lost: "undo" so many `moves`, "restart", or "stop", if the deal is proved lost."""
+
+    kind: Literal["undo", "restart", "stop"]
+    words: str
+    moves: int = 0
+
+    def to_json(self) -> Json:
+        return json_of(self, "kind moves words")
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     """The advice for one position. `because` says why the first suggestion beats the second.
 
     `compared` is the line of the move that `why` asked about, and `comparison` says how it stands to the first.
     `with_draw_1` is the status for draw 1, where draw 3 was only assumed and leaves no way forward.
+
+    With `remember` there is a `verdict` on this try. In a game whose try is over or lost, there is a `way_back`.
     """
 
     position: Position
@@ -123,6 +137,13 @@ class Hint:
     comparison: str | None = None
     goal: Goal = "win"
     with_draw_1: Status | None = None
+    verdict: Verdict | None = None
+    way_back: WayBack | None = None
+
+    @property
+    def board(self) -> Position:
+        """The position with only those face-down cards named that the advice has used."""
+        return self.position if self.verdict else self.position.hide_face_down()
 
     @property
     def card_to_move(self) -> Card | None:
@@ -133,7 +154,7 @@ class Hint:
         told = json_of(
             self,
             "position status weights suggestions because held_back notes nudge",
-            "with_draw_1",
+            "with_draw_1 verdict way_back",
             goal=goal_name(self.goal),
         )
         return told | (json_of(self, "comparison", why=self.compared) if self.compared else {})

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from advisor.advice.hint.results import Suggestion
+from advisor.advice.review.between_attempts import AttemptChange
 from advisor.advice.review.habits import Habit, HabitKind, habits_in
 from advisor.engine import Verdict
 from advisor.formats.json_results import Json, goal_name, json_of, source_json
@@ -148,6 +149,7 @@ class Review:
     attempt: int = 1
     draw_1_differs: bool = False
     lang: Language = "en"
+    change: AttemptChange | None = None  # From the attempt before.
 
     @property
     def whole_game(self) -> Record:
@@ -208,7 +210,7 @@ class Review:
         home = {"start_home": scale.in_json(self.chances[0]), "final_home": scale.in_json(self.final_chance)}
         return json_of(
             self,
-            "won result position attempt moves hindsight habit draw_1_differs earlier",
+            "won result position attempt moves hindsight habit change draw_1_differs earlier",
             **json_of(record, "start comment"),
             **source_json(record.format, record.origin, record.start),
             **_tallies(self.moves),

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisor.advice.hint.adviser import Adviser
+from advisor.advice.hint.by_memory import by_the_guesses
 from advisor.advice.hint.comparing import Contrast, Finding
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
@@ -75,7 +76,7 @@ class Judge:
         self._adviser, self.scale = Adviser(goal=goal), Scale(goal)
 
     def weigh(self, view: Position, opening: Line = ()) -> Weighed:
-        chances = self._adviser.think(view)
+        chances = self._adviser.think(view, remember=True)
         if chances.plan.status != "playable":
             return Weighed(chances.plan, chances.goal)
         if chances.is_loose:
@@ -83,7 +84,8 @@ class Judge:
         best = chances.best
         is_advised = opening in (best.line[: len(opening)], chances.advised.line[: len(opening)])
         played = best if is_advised else chances.after(opening)
-        return Weighed(chances.plan, chances.goal, best, played, _short_remedy(chances, played))
+        short = None if chances.remembers else _short_remedy(chances, played)
+        return Weighed(chances.plan, chances.goal, best, played, short)
 
     def graded(
         self,
@@ -105,7 +107,8 @@ class Judge:
             return move
         shown, found = self._cost(view, (*draws, entry.move), weighed)
         planner, proved = self._adviser.planner(view.rules), weighed.proof == 1
-        better = told(view, scored(planner, view, shown.line), proved, True, self.scale.is_score)
+        blind = view.hide_face_down()
+        better = told(blind, scored(planner, blind, shown.line), proved, True, self.scale.is_score)
         its_chance = round(chance * shown.worth / best.worth, 4)
         if self.scale.is_score:
             better, its_chance = replace(better, expected_home=round(52 * its_chance, 2)), round(shown.chance, 4)
@@ -132,8 +135,15 @@ class Judge:
     def _cost(self, view: Position, made: Line, weighed: Weighed) -> tuple[Rated, Finding | None]:
         """The line to show, and what the move itself does worse. The shorter line will do if it shows that."""
         assert weighed.best and weighed.played
-        chances, lines = self._adviser.think(view), [line for line in (weighed.short, weighed.best) if line]
+        chances, lines = (
+            self._adviser.think(view, remember=True),
+            [line for line in (weighed.short, weighed.best) if line],
+        )
         names, is_whole = (say("the better line"), say("your move")), made == weighed.played.line
+        view = view.hide_face_down()
+        if chances.remembers:
+            contrast = Contrast(view, Suggestion(weighed.best.line, "", ()), Suggestion(made, "", ()), names)
+            return weighed.best, by_the_guesses(contrast, weighed.best, weighed.played)
         for line in {line.line: line for line in lines}.values():
             contrast = Contrast(view, Suggestion(line.line, "", ()), Suggestion(made, "", ()), names)
             if (cause := contrast.real_cause(chances, line, weighed.played, is_whole)) and cause.kind != "dead":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from advisor.advice.hint.results import Suggestion
+from advisor.advice.review.between_attempts import AttemptChange
 from advisor.advice.review.grades import POOR, Grade, Hindsight, Review, ReviewedMove, grade_counts
 from advisor.advice.review.habits import Habit
 from advisor.formats.record_text import record_text
@@ -168,6 +169,23 @@ def _where_it_went(review: Review) -> str:
     return paragraph(parts)
 
 
+def _on_the_change(change: AttemptChange, earlier: int) -> Iterator[str]:
+    if change.remembered:
+        yield say("You had seen {count} of the face-down cards, and the grades count on that.", count=change.remembered)
+    if change.number:
+        yield say(
+            "This attempt left attempt {earlier} at move {number}: {played}, where that one played {instead}.",
+            earlier=earlier,
+            number=change.number,
+            played=change.played,
+            instead=change.instead,
+        )
+    old, new = change.face_down
+    yield say(
+        "It ended with {new} cards face down, and attempt {earlier} with {old}.", new=new, old=old, earlier=earlier
+    )
+
+
 def _blame(review: Review) -> str:
     if not review.costliest:
         return say("It was more the cards than the play.")
@@ -178,6 +196,8 @@ def _blame(review: Review) -> str:
 
 def summary(review: Review) -> Iterator[str]:
     yield result_line(review)
+    if review.change:
+        yield from _on_the_change(review.change, review.attempt - 1)
     if review.draw_1_differs:
         yield say("Draw 3 was assumed. With draw 1 the verdict is not the same: add --draw 1.")
     scale = review.scale

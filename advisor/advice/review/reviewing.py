@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.limits import DEFAULT_BUDGET
+from advisor.advice.review.between_attempts import what_changed
 from advisor.advice.review.grades import Result, Review, ReviewedMove
 from advisor.advice.review.hindsight import hindsight
 from advisor.advice.review.judge import Judge, Weighed
@@ -20,6 +21,7 @@ from advisor.game.moves import CardMove, Line, Move
 from advisor.game.places import as_seen
 from advisor.game.position import Position
 from advisor.game.records import MOST_MOVES, Record, too_many_moves
+from advisor.game.stages import Stage
 from advisor.game.what_if import with_draw_1
 from advisor.tips.weights import Weights
 from advisor.words.language import current_language
@@ -43,8 +45,16 @@ def review_game(game: Record, request: ReviewRequest, progress: Callable[[int], 
     attempt = game.attempts[number - 1]
     request = request._replace(goal=request.goal or attempt.goal)
     review = _review_part(attempt, request, progress)
+    change = what_changed(game.attempts[number - 2], attempt) if number > 1 else None
     earlier = tuple(_review_part(part, request) for part in attempt.earlier)
-    return replace(review, earlier=earlier, game=game, attempt=number, draw_1_differs=_draw_1_differs(review, request))
+    return replace(
+        review,
+        earlier=earlier,
+        game=game,
+        attempt=number,
+        change=change,
+        draw_1_differs=_draw_1_differs(review, request),
+    )
 
 
 def _draw_1_differs(review: Review, request: ReviewRequest) -> bool:
@@ -74,7 +84,7 @@ def _review_part(record: Record, request: ReviewRequest, progress: Callable[[int
     one_of("goal", goal, get_args(Goal))
     other = request.weights and Planner(request.weights, DEFAULT_BUDGET, goal=goal)
     stages = list(record.stages())
-    views = [as_seen(stage.view(record.stock_known)) for stage in stages]
+    views = [_as_known(stage, record.stock_known) for stage in stages]
     moves, final_chance, last = _graded(record, views, goal, progress)
     if other:
         moves = [_with_second_opinion(other, move) for move in moves]
@@ -94,6 +104,12 @@ def _review_part(record: Record, request: ReviewRequest, progress: Callable[[int
         lang=current_language(),
         final_win_chance=last.win_chance if last else moves[-1].win_chance if moves else None,
     )
+
+
+def _as_known(stage: Stage, stock_known: bool) -> Position:
+    """With any face-down cards that the player had seen by then."""
+    remembering = stage.remembering(stock_known)
+    return replace(as_seen(remembering), columns=remembering.columns)
 
 
 def _graded(

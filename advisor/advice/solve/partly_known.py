@@ -36,12 +36,12 @@ def solve_any(position: Position, request: SolveRequest, progress: Progress | No
     unknown = check(position).unknown_cards
     if len(unknown) <= 1:
         return solve_known(position, request, progress)
-    if request.counts_moves or request.goal != "win":
+    if request.counts_moves or request.goal != "win" or request.target:
         raise UnknownCardsError(
             Message(
-                "a shortest win, a win within some moves and a best score need every card, but {count} are unknown: "
-                "{cards}. Name them, face-down ones in [brackets], or leave out --shortest, "
-                "--within, --goal and --vegas.",
+                "a shortest win, a win within some moves, a target and a best score need every card, but "
+                "{count} are unknown: {cards}. Name them, face-down ones in [brackets], or leave out --shortest, "
+                "--within, --target, --goal and --vegas.",
                 count=len(unknown),
                 cards=unknown,
             )

@@ -54,6 +54,8 @@ class Solution:
     there is no win, but something was guessed. No win is shorter than `at_least`.
     With cards unknown there are `ways`, and an `opening` that needs none of them. `with_draw_1` is the verdict for
     draw 1, where draw 3 was only assumed and has no win.
+
+    With a `target`, the line sends those cards home instead, if they are `reached`. The verdict is still on the deal.
     """
 
     position: Position
@@ -68,10 +70,17 @@ class Solution:
     ways: Ways | None = None
     opening: tuple[Move, ...] = ()
     with_draw_1: Verdict | None = None
+    target: tuple[Card, ...] = ()
+    reached: Literal["found", "none", "unknown"] | None = None
+
+    @property
+    def has_line(self) -> bool:
+        """For the target if there is one, or else for the win."""
+        return self.reached == "found" if self.target else self.verdict == "winnable"
 
     @property
     def is_shortest(self) -> bool:
-        return self.verdict == "winnable" and self.at_least == len(self.line)
+        return self.has_line and self.at_least == len(self.line)
 
     @property
     def most_home_is_proved(self) -> bool:
@@ -81,18 +90,21 @@ class Solution:
     def within(self) -> Literal["found", "none", "unknown"] | None:
         if self.most_moves is None:
             return None
-        if self.verdict == "winnable" and len(self.line) <= self.most_moves:
+        if self.has_line and len(self.line) <= self.most_moves:
             return "found"
-        return "none" if self.verdict == "unwinnable" or (self.at_least or 0) > self.most_moves else "unknown"
+        is_ruled_out = self.reached == "none" if self.target else self.verdict == "unwinnable"
+        return "none" if is_ruled_out or (self.at_least or 0) > self.most_moves else "unknown"
 
     def record(self) -> Record:
         start = replace(deduce_last_card(self.position), assumptions=NOTHING_ASSUMED)  # The line holds for no other.
         return Record(start, tuple(map(RecordedMove, self.line)), stock_known=True)
 
     def to_json(self) -> Json:
-        reply = json_of(self, "position verdict line states limit", "with_draw_1 within at_least most_home")
+        reply = json_of(
+            self, "position verdict line states limit", "with_draw_1 target reached within at_least most_home"
+        )
         if self.at_least is not None:
-            reply |= {"length": len(self.line) if self.verdict == "winnable" else None, "shortest": self.is_shortest}
+            reply |= {"length": len(self.line) if self.has_line else None, "shortest": self.is_shortest}
         if self.most_home is not None:
             reply["most_home_proved"] = self.most_home_is_proved
         if self.stuck_cards:

@@ -10,8 +10,8 @@ from typing import get_args
 from advisor.advice import limits
 from advisor.advice.solve.blockades import stuck_cards
 from advisor.advice.solve.solution import Solution
-from advisor.engine import Solver, stop_if_cancelled
-from advisor.game.cards import DECK
+from advisor.engine import Shortener, Solver, stop_if_cancelled
+from advisor.game.cards import DECK, Card
 from advisor.game.checks import check
 from advisor.game.errors import Message, OptionError, UnknownCardsError, one_of
 from advisor.game.goals import Goal
@@ -32,12 +32,15 @@ class SolveRequest:
     within: int | None = None
     goal: Goal = "win"
     with_line: bool = True
+    target: tuple[Card, ...] = ()  # Cards to send home, in place of the win.
 
     def __post_init__(self) -> None:
         limits.within("time", self.seconds, 0.001, limits.LONGEST_SOLVE)
         limits.within("memory", self.megabytes, limits.LEAST_MEGABYTES, limits.MOST_MEGABYTES)
         limits.within("within", self.within or 0, 0, limits.LONGEST_WIN)
         one_of("goal", self.goal, get_args(Goal))
+        if self.target and self.goal != "win":
+            raise OptionError(Message("a target is a goal of its own. Leave out --goal and --vegas."))
         if self.counts_moves and self.goal != "win":
             raise OptionError(Message("moves are counted only for a win, so the goal must be 'win'."))
 
@@ -85,12 +88,15 @@ def minding_assumptions(
     if not position.assumptions.is_guess or (solution.stuck_cards and not position.assumptions.doubts):
         return solution
     solution = replace(solution, at_least=None, stuck_cards=())
+    solution = replace(solution, reached="unknown") if solution.reached == "none" else solution
     if solution.verdict != "unwinnable":
         return solution
     return replace(solution, verdict="unknown", limit="interrupted" if solution.limit == "interrupted" else "guess")
 
 
 def _answer(known: Position, request: SolveRequest, progress: Progress) -> Solution:
+    if request.target:
+        return _with_the_target(known, request, progress)
     solver, for_score = Solver(), request.goal != "win"
     solver.load()  # Compiling does not count.
     deadline = time.monotonic() + request.seconds
@@ -108,24 +114,49 @@ def _answer(known: Position, request: SolveRequest, progress: Progress) -> Solut
 def _with_a_short_win(
     solver: Solver, solution: Solution, request: SolveRequest, deadline: float, progress: Progress
 ) -> Solution:
-    shortener, limit = solver.shortener(solution.position, solution.verdict), None
+    shortener = solver.shortener(solution.position, solution.verdict)
     shortener.search_quickly()
+    limit = _shorten(shortener, request, deadline, lambda states: progress(solution.states + states))
+    if shortener.length is None:
+        limit = limit if limit == "interrupted" else solution.limit
+        return replace(solution, at_least=shortener.at_least if request.counts_moves else None, limit=limit)
+    return replace(solution, verdict="winnable", line=shortener.line, at_least=shortener.at_least, limit=limit)
+
+
+def _with_the_target(known: Position, request: SolveRequest, progress: Progress) -> Solution:
+    """The verdict is still on the whole deal. It gets a quarter of the time."""
+    deadline = time.monotonic() + request.seconds
+    on_the_deal = SolveRequest(request.seconds / 4, request.megabytes, with_line=False)
+    solution = replace(_answer(known, on_the_deal, progress), target=request.target)
+    cards = [card for card in DECK if any(card.suit == top.suit and card.rank <= top.rank for top in request.target)]
+    if all(map(known.is_home, cards)):
+        return replace(solution, reached="found", at_least=0, limit=None)
+    solver = Solver()
+    found = solver.reach(known, cards, request.seconds / 4, request.memory, progress)
+    if found.verdict == "unwinnable":
+        return replace(solution, reached="none", limit=None)
+    shortener = solver.shortener(known, "unknown")
+    shortener.shorten(found.line, cards)
+    limit = _shorten(shortener, request, deadline, progress)
+    if shortener.length is None:
+        return replace(solution, reached="unknown", at_least=shortener.at_least, limit=limit or found.limit)
+    return replace(solution, reached="found", line=shortener.line, at_least=shortener.at_least, limit=limit)
+
+
+def _shorten(shortener: Shortener, request: SolveRequest, deadline: float, progress: Progress) -> str | None:
+    """As far as was asked. Returns the limit that stopped it, if one did."""
+    limit = None
     within = None if request.shortest else request.within
     try:
         for _ in shortener.search_on(request.memory, within) if request.counts_moves else ():
             stop_if_cancelled()
-            progress(solution.states + shortener.states)
+            progress(shortener.states)
             if time.monotonic() > deadline:
                 limit = "time"
                 break
     except KeyboardInterrupt:
         limit = "interrupted"
-    if request.counts_moves and not shortener.has_settled(within):
-        limit = limit or "memory"
-    if shortener.length is None:
-        limit = limit if limit == "interrupted" else solution.limit
-        return replace(solution, at_least=shortener.at_least if request.counts_moves else None, limit=limit)
-    return replace(solution, verdict="winnable", line=shortener.line, at_least=shortener.at_least, limit=limit)
+    return limit or ("memory" if request.counts_moves and not shortener.has_settled(within) else None)
 
 
 def _with_the_best_score(

@@ -17,9 +17,11 @@ from advisor.cli.output import answer_batch, height, print_json, show
 from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.hint_view import SCREEN_LINES, beside_the_board, print_hint
 from advisor.cli.views.source_view import rules_title, source_notes
+from advisor.formats.json_results import source_json
 from advisor.formats.reading import Loaded
 from advisor.formats.weights_text import load_weights
-from advisor.sources.loading import load_source
+from advisor.game.records import Record
+from advisor.sources.loading import load_seen
 from advisor.words.language import later, say
 
 USUAL_TOP = 3
@@ -32,6 +34,7 @@ HELP = {
             'advisor hint "1: KC; 2: ? 8C; 3: ?x2 5S; 4: ?x3 7D; 5: ?x4 KD; 6: ?x5 JH; 7: ?x6 3S"',
             "advisor hint game.txt --think --why 7D-2",
             "advisor hint deal:7 --vegas --think",
+            "advisor hint game-1.txt --remember",
         ],
     ),
 }
@@ -47,13 +50,16 @@ class LineOptions:
     think: Annotated[
         bool, Option("--think", help=later("Rank by the chance of winning, or by the cards expected home."))
     ] = False
+    remember: Annotated[
+        bool, Option("--remember", help=later("Plan with the face-down cards that you have seen on an earlier try."))
+    ] = False
     time: Annotated[float | None, Option(help=later("Think for up to this many seconds."))] = None
 
     def request(self) -> HintRequest:
         top = USUAL_TOP if self.top is None else self.top
         within("--top", top, 1, 1000)
         within("--time", 1 if self.time is None else self.time, 0.001, LONGEST_THOUGHT)
-        return HintRequest(top, self.every_move, self.why, self.think, self.time)
+        return HintRequest(top, self.every_move, self.why, self.think, self.time, self.remember)
 
 
 @dataclass(frozen=True)
@@ -82,29 +88,37 @@ def hint(
     weights = None if engine.weights is None else load_weights(engine.weights)
     adviser_for = cache(partial(Adviser, weights, engine.budget, engine.net))
 
-    def advise(loaded: Loaded) -> Hint:
-        return adviser_for(loaded.goal or "win").hint(loaded.position, request)
+    def advise(opened: Loaded | Record) -> Hint:
+        adviser = adviser_for(opened.goal or "win")
+        if isinstance(opened, Loaded) and not lines.remember:
+            return adviser.hint(opened.position, request)
+        from advisor.session.recalling import hint_for  # A plain hint starts sooner without it.
 
-    def reply(loaded: Loaded) -> dict[str, Any]:
-        answer = {**advise(loaded).to_json(), **loaded.to_json()}
+        return hint_for(opened, adviser, request)
+
+    def reply(opened: Loaded | Record) -> dict[str, Any]:
+        advice = advise(opened)
+        answer = {**advice.to_json(), **source_json(opened.format, opened.origin, advice.position)}
         return {**answer, "suggestions": [], "because": None, "held_back": []} if nudge else answer
 
     if batch:
-        warm_up(lines.think)
+        warm_up(lines.think or lines.remember)
         answer_batch(reading, reply)
         return
-    loaded = load_source(options.required(source), reading)
+    opened = load_seen(options.required(source), reading)
     if as_json:
-        print_json(reply(loaded))
+        print_json(reply(opened))
         return
-    loaded = settled_if_asked(loaded)
-    advice, title, above = advise(loaded), rules_title(loaded), list(source_notes(loaded, has_title=True))
+    opened = settled_if_asked(opened) if isinstance(opened, Loaded) else opened
+    advice = advise(opened)
+    loaded = opened if isinstance(opened, Loaded) else Loaded(advice.position, "position", opened.origin)
+    title, above = rules_title(loaded), list(source_notes(loaded, has_title=True))
     for note in above:
         show(note)
     if weights is not None:
         title = say("{rules}. Weights: {name}.", rules=title, name=advice.weights)
     if nudge:
-        show(beside_the_board(advice.position, None, advice.nudge, title))
+        show(beside_the_board(advice.board, None, advice.nudge, title))
     else:
         fits = lines.top is None and not (lines.every_move or points)
         print_hint(advice, title, points, SCREEN_LINES - sum(map(height, above)) if fits else None)

@@ -82,7 +82,12 @@ def _game_count(games: int | None, seed: int, *players: Player) -> int:
 def bench(
     *,
     games: Games = None,
-    player: Annotated[PlayerKind, Option(help=later("Who plays. The solver sees every card."))] = "tips",
+    player: Annotated[
+        PlayerKind | None, Option(help=later("Who plays. The solver sees every card."), show_default="tips")
+    ] = None,
+    tries: Annotated[
+        int, Option(help=later("Restart a lost deal, remembering its cards, up to this many tries. think plays."))
+    ] = 1,
     weights: options.WeightsName = None,
     net: options.NetFile = None,
     run: RunOptions,
@@ -95,8 +100,8 @@ def bench(
     as_json: options.Json = False,
     house: options.GoalOptions,
 ) -> None:
-    conditions = Conditions(house.rules, run.stock, house.aim or "win")
-    who = Player("think" if net else player, weights, run.budget, net)
+    conditions = Conditions(house.rules, run.stock, house.aim or "win", tries)
+    who = Player("think" if net else player or ("think" if tries > 1 else "tips"), weights, run.budget, net)
     count = _game_count(games, run.seed, who)
     within("--save-deal", save_deal or 0, 0, LAST_DEAL)
     if csv and save and csv.resolve() == save.resolve():

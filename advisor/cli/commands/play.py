@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import randrange
 from typing import Annotated, cast, get_args
@@ -66,6 +67,9 @@ def play(
     tips: Annotated[
         bool, Option("--tips", help=later("Suggest by the tips alone, not by the chance of winning."))
     ] = False,
+    remember: Annotated[
+        bool, Option(help=later("Whether advice uses the face-down cards that you saw before a restart or an undo."))
+    ] = True,
     stock_known: Annotated[
         bool, Option("--stock-known", help=later("Show the stock's order in a game dealt here."))
     ] = False,
@@ -102,12 +106,13 @@ def play(
             show(note, file.console)
         return session
 
+    guide_for = partial(Guide, think=not tips, remember=remember, weights=chosen)
     if watch:
         from advisor.cli.prompts.watching import Watch
         from advisor.session import Watcher
 
         watcher = Watcher(session_of(record) if record else None, reading)
-        watching = Watch(watcher, file, chosen, not tips, as_json)
+        watching = Watch(watcher, file, guide_for, not tips, as_json)
         watching.run()
         raise Exit(2 * watching.file.is_behind)
 
@@ -121,7 +126,7 @@ def play(
     except EOFError:
         return
     ask_about_doubts(session, prompt)
-    Conversation(Guide(session, think=not tips, weights=chosen), prompt, file).run(auto)
+    Conversation(guide_for(session), prompt, file).run(auto)
     if file.is_behind:
         raise Exit(2)
 

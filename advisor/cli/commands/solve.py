@@ -30,11 +30,13 @@ from advisor.cli.views.board import draw_board
 from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.solution_view import print_solution
 from advisor.cli.views.source_view import rules_title, source_notes
+from advisor.formats.card_text import parse_target
 from advisor.formats.files import check_writable, write_file
 from advisor.formats.reading import Loaded
 from advisor.formats.record_text import record_text
 from advisor.game.goals import Goal
-from advisor.sources.loading import load_source
+from advisor.session.recalling import as_loaded_deal
+from advisor.sources.loading import load_seen
 from advisor.words.language import later, say
 
 HELP = {
@@ -44,6 +46,7 @@ HELP = {
             "advisor solve deal:5",
             "advisor solve deal:5 --shortest --time 5",
             "advisor solve deal:6 --vegas",
+            "advisor solve deal:6 --target A --within 20",
             "advisor solve pysol:24 --draw 1 --no-line",
             "advisor solve game.txt --out win.txt",
         ],
@@ -59,6 +62,14 @@ class SearchOptions:
     most_moves: Annotated[
         int | None, Option("--within", help=later("Look for a win in at most this many moves."), metavar="N")
     ] = None
+    cards: Annotated[
+        str | None,
+        Option(
+            "--target",
+            help=later("Send these cards home, instead of winning. A stands for all four aces."),
+            metavar="CARDS",
+        ),
+    ] = None
     time: Annotated[float, Option(help=later("Give up after this many seconds."))] = SOLVE_SECONDS
     memory: Annotated[int, Option(help=later("Give up rather than use more megabytes than this."))] = SOLVE_MEGABYTES
 
@@ -69,7 +80,8 @@ class SearchOptions:
         if goal != "win" and (self.shortest or self.most_moves is not None):
             aim = "--vegas" if goal == "vegas" else "--goal score"
             raise options.exclusive("--shortest" if self.shortest else "--within", aim)
-        return SolveRequest(self.time, self.memory, self.shortest, self.most_moves, goal, with_line)
+        target = () if self.cards is None else parse_target(self.cards)
+        return SolveRequest(self.time, self.memory, self.shortest, self.most_moves, goal, with_line, target)
 
 
 def solve(
@@ -107,7 +119,7 @@ def solve(
         return
     if target:
         check_writable(target, force)
-    loaded = load_source(options.required(source), reading)
+    loaded = as_loaded_deal(load_seen(options.required(source), reading))
     loaded = loaded if as_json else settled_if_asked(loaded)
     with progress_bar(say("Solving")) as update:
         solution = search(loaded, lambda states: update(0, say("{count} positions", count=f"{states:,}")))

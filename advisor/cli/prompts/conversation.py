@@ -24,6 +24,7 @@ from advisor.cli.views.solution_view import print_solution
 from advisor.formats.card_text import looks_like_cards, parse_pile, plain
 from advisor.formats.sighting_text import names_a_pile
 from advisor.game.errors import AdvisorError, Message, MoveError, OptionError, quoted
+from advisor.game.position import Position
 from advisor.game.sending_up import Which
 from advisor.session import commands
 from advisor.session.events import Event
@@ -48,6 +49,7 @@ _HELP = {
     "think [SECONDS]": Message("think for longer"),
     "tips": Message("what the tips alone suggest"),
     "undo, redo, restart": Message("go back, go forward, or begin another attempt at this deal"),
+    "b, back": Message("once a try is lost, go back as far as the deal needs"),
     "fix WRONG RIGHT": Message("correct a card that was typed wrongly"),
     "solve": Message("the verdict with every card face up, once all are known"),
     "board, save [FILE], help, quit": Message("the game is saved after every move anyway"),
@@ -55,6 +57,7 @@ _HELP = {
 _SHORT = {
     "n": "next",
     "step": "next",
+    "b": "back",
     "h": "hint",
     "u": "undo",
     "q": "quit",
@@ -80,9 +83,10 @@ class Conversation:
             "undo": lambda _: self.apply(commands.Undo()),
             "redo": lambda _: self.apply(commands.Redo()),
             "restart": lambda _: self.apply(commands.Restart()),
+            "back": self._go_back,
             "fix": self._fix,
             "solve": self._solve,
-            "board": lambda _: show(draw_board(self.session.view().position)),
+            "board": lambda _: show(draw_board(self._board(), face_down=True)),
             "save": self._save_as,
             "help": self._help,
             "quit": self._quit,
@@ -156,16 +160,20 @@ class Conversation:
         if event.kind in ("undone", "restarted") and not self.session.question:
             self.solve_offered = self.session.view().dealt_here
             retype = [say("If a card was typed wrongly, just type the right one.")] * self.session.can_retype
+            remembers = self._board().named_face_down
             return [
                 *retype,
-                say("Cards that you have named are remembered, but the advice still ignores face-down cards."),
+                *[say("The advice now uses the face-down cards that you have seen, shown in (brackets).")]
+                * bool(remembers),
             ]
+        if event.kind == "played" and event.words and self.session.can_retype and not self.session.question:
+            return [say("If it is another card, just type that.")]
         return []
 
     def _show_position(self) -> None:
         out.print()
         guidance, view = self.guide.guidance(), self.session.view()
-        show(guidance_view(view, guidance))
+        show(guidance_view(self._board(), guidance))
         if guidance.kind == "ending":
             show(paragraph(step.words for step in guidance.steps))
             self.apply(commands.MakeMoves(guidance.line))
@@ -220,6 +228,15 @@ class Conversation:
         print_hint(advice)
         if advice.suggestions:
             show(Text(say("Enter plays line 1."), "dim"))
+
+    def _board(self) -> Position:
+        view = self.session.view()
+        return view.board if self.guide.remember else view.position
+
+    def _go_back(self, _: str) -> None:
+        if not (way := self.guide.hint(top=1, think=True).way_back):
+            raise OptionError(Message("this try is not known to be lost. Type undo or restart to go back anyway."))
+        self._tell(self.guide.go_back(way).events)
 
     def _solve(self, _: str) -> None:
         with progress_bar(say("Solving")):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Callable
 
 from rich.text import Text
 
@@ -12,18 +13,19 @@ from advisor.cli.output import err, heading, out, print_json, show
 from advisor.cli.prompts.game_file import GameFile
 from advisor.cli.views.game_view import standing_notes, turn_view
 from advisor.formats.json_results import assumptions_json
-from advisor.session import Event, Guide, Watcher
+from advisor.session import Event, Guide, Session, Watcher
 from advisor.sources.camera import Camera, mac_permission
-from advisor.tips.weights import Weights
 from advisor.words.language import phrase, say
 
 PATIENCE = 1.5  # Seconds for which a picture may stay unexplained.
 
 
 class Watch:
-    def __init__(self, watcher: Watcher, file: GameFile, weights: Weights | None, think: bool, as_json: bool) -> None:
-        self.watcher, self.file, self.weights, self.think, self.as_json = watcher, file, weights, think, as_json
-        self.guide = watcher.session and Guide(watcher.session, think=think, weights=weights)
+    def __init__(
+        self, watcher: Watcher, file: GameFile, guide_for: Callable[[Session], Guide], think: bool, as_json: bool
+    ) -> None:
+        self.watcher, self.file, self.guide_for, self.think, self.as_json = watcher, file, guide_for, think, as_json
+        self.guide = watcher.session and guide_for(watcher.session)
         self.hint_is_due = False
 
     def run(self) -> None:
@@ -77,7 +79,7 @@ class Watch:
         session, old = self.watcher.session, self.guide and self.guide.session
         assert session
         if session is not old:
-            self.guide = Guide(session, think=self.think, weights=self.weights)
+            self.guide = self.guide_for(session)
             if old and old.record().move_count:
                 self.file.save(old.record())
                 self.file.say_where()
@@ -94,6 +96,6 @@ class Watch:
         elif view.position.won:
             heading(say("The game is won."))
         else:
-            show(turn_view(view, advice, say("Next:")))
+            show(turn_view(advice, say("Next:")))
             for note in standing_notes(view):
                 show(Text(note, "dim"))

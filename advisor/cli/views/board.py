@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from rich.text import Text
@@ -109,8 +109,17 @@ def _small_card(card: Card | None, marked: Card | None) -> Text:
     return Text(f"{card.symbol:>4}", style)
 
 
+def _small_backs(down: Pile) -> list[Text]:
+    """A card that the player remembers is in (round) brackets."""
+    cells = []
+    for card, alike in groupby(down):
+        count = len(list(alike))
+        cells.append(Text(f"({card.symbol})".rjust(5) if card else f" ?x{count}" if count > 1 else "   ?", "dim"))
+    return cells
+
+
 def draw_small_board(position: Position, marked: Card | None = None) -> Text:
-    """The board in 35 columns, to stand beside advice. Face-down cards are counted, as they are typed."""
+    """The board in 35 columns, to stand beside advice. Unnamed face-down cards are counted, as they are typed."""
     unsure = Unsure.of(position)
     fan = [unsure.card(card, _small_card(card, marked)) for card in _fan(position, unsure)]
     if fan and marked and marked == position.waste_top:
@@ -122,9 +131,7 @@ def draw_small_board(position: Position, marked: Card | None = None) -> Text:
         for suit, height in zip(SUITS, position.foundations, strict=True)
     ]
     columns = [
-        [Text(f" ?x{len(down)}" if down[1:] else "   ?", "dim")] * bool(down)
-        + [unsure.card(card, _small_card(card, marked)) for card in up]
-        or [Text("  --", "dim")]
+        _small_backs(down) + [unsure.card(card, _small_card(card, marked)) for card in up] or [Text("  --", "dim")]
         for down, up in position.columns
     ]
     stock = Text(f"[{'?' if unsure.depth else len(position.stock):>2}]")

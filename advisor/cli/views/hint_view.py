@@ -125,7 +125,7 @@ def _screen(hint: Hint, title: str, points: bool, terse: bool) -> RenderableType
     is_long = any(len(best.all_steps) > MOST_STEPS_LISTED for best in hint.suggestions[:1])
     beside, below = (Text(), first) if points or is_long else (Group(*first), [])
     below += _the_rest(hint, points, terse)
-    return Group(beside_the_board(hint.position, hint.card_to_move, beside, title), *[""] * bool(below), *below)
+    return Group(beside_the_board(hint.board, hint.card_to_move, beside, title), *[""] * bool(below), *below)
 
 
 def print_hint(hint: Hint, title: str = "", points: bool = False, most_lines: int | None = None) -> None:

@@ -96,7 +96,10 @@ def _print_setting(result: Bench) -> None:
 def print_bench(result: Bench) -> None:
     _print_setting(result)
     show(Text(_won(result), "bold"))
-    if result.player == "solver":
+    if result.conditions.tries > 1:
+        for tries, wins in enumerate(result.wins_within, 1):
+            show(say("By try {number}: {rate}", number=tries, rate=_rate(wins, result.games)))
+    elif result.player == "solver":
         show(
             say(
                 "The solver sees every card. Undecided, and not counted as won: {count}.", count=f"{result.undecided:,}"

@@ -10,6 +10,7 @@ from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.notes import no_way_on_a_guess
 from advisor.advice.solve.solution import Solution, Ways
 from advisor.cli.output import grid, out, show
+from advisor.game.cards import DECK
 from advisor.game.goals import Goal
 from advisor.game.moves import Line
 from advisor.game.places import Place
@@ -17,13 +18,15 @@ from advisor.game.position import Position
 from advisor.lab.statistics import wilson
 from advisor.words.figures import money_words
 from advisor.words.language import say
-from advisor.words.move_words import paragraph
+from advisor.words.move_words import all_of, paragraph
 from advisor.words.stuck_words import stuck_words
 
 
 def print_solution(solution: Solution, with_line: bool, goal: Goal = "win") -> None:
     ways = solution.ways
     verdict, *remarks = _on_the_ways(solution, ways) if ways and ways.tried else _on_the_deal(solution, goal)
+    if solution.target:
+        verdict, *remarks = _on_the_target(solution)
     show(Text(verdict, "bold"))
     if solution.with_draw_1 == "winnable":
         remarks.append(say("That is with draw 3, which was assumed. With draw 1 the game can be won: add --draw 1."))
@@ -78,6 +81,28 @@ def _on_the_deal(solution: Solution, goal: Goal) -> Iterator[str]:
             )
         if goal == "vegas":
             yield say("In Vegas, that is {money}.", money=money_words(solution.most_home))
+    yield from _to_go_on(solution)
+
+
+def _on_the_target(solution: Solution) -> Iterator[str]:
+    cards, count, most = all_of(solution.target, len(DECK)), len(solution.line), solution.most_moves
+    if solution.reached == "none":
+        yield say("No order of moves sends {cards} home.", cards=cards)
+    elif solution.reached == "unknown":
+        yield say("No line that sends {cards} home was found, but that is not a proof.", cards=cards)
+    else:
+        yield say("{cards} can be home in {count} move(s).", cards=cards, count=count)
+    if solution.within == "found":
+        yield say("That is within the {count} allowed.", count=most)
+    elif solution.within == "none" and solution.reached != "none":
+        yield say("No line does it in {count} moves or fewer.", count=most)
+    elif solution.within == "unknown":
+        yield say("No line of {count} moves or fewer was found, but none is ruled out.", count=most)
+    if solution.line:
+        yield say("No line is shorter.") if solution.is_shortest else say("There may be a shorter line.")
+        yield say("Draws and redeals count as moves; turning a card up does not.")
+    if solution.verdict == "unwinnable":
+        yield say("The whole deal cannot be won.")
     yield from _to_go_on(solution)
 
 

@@ -31,7 +31,7 @@ Function = Callable[..., Any]
 PACKAGE = Path(__file__).parents[2]
 SOURCES = ("game", "board", "tips", "engine")  # Kernels live in the last three, and take constants from all four.
 # Between them, these import every entry that a player's commands use, so that there is one wait and no more.
-FOR_PLAY = ("advisor.engine.planner.planner", "advisor.engine.net.lookahead")
+FOR_PLAY = ("advisor.engine.planner.planner", "advisor.engine.net.remembering")
 MEGABYTES_TO_COMPILE, MEGABYTES_TO_READ = 60, 20  # For one kernel.
 
 # Kernels never allocate, so reference counting is off. Left on, it costs atomic operations in the inner loops, and

@@ -35,6 +35,18 @@ UNDECIDED = 0.5
 MUCH_SHORTER = 3  # Moves.
 
 
+class Recall(NamedTuple):
+    """A plan that turns these remembered `cards`, and then an unknown one in `column`, unless it needs none.
+
+    After it, the solver `won` so many of the guesses at the unknown cards that it `tried`.
+    """
+
+    cards: tuple[Card, ...]
+    column: int | None
+    won: int
+    tried: int
+
+
 class Rated(NamedTuple):
     """A line and its figures, calibrated unless they are exact. An exact chance of 1 is a proof, as is a worth of 0.
 
@@ -47,6 +59,7 @@ class Rated(NamedTuple):
     chance: float
     exact: bool = False
     if_turned: Mapping[Card, float] | None = None
+    recall: Recall | None = None
 
     @property
     def rank(self) -> float:
@@ -57,6 +70,7 @@ class Rated(NamedTuple):
 class Chances(ABC):
     """Rates the lines of one position, which names no face-down card. Its `plan` says whether there are any."""
 
+    remembers = False  # Whether it plans with face-down cards that the player has seen.
     is_loose = False  # Whether the figures are for a player who will know more than this one does.
 
     def __init__(self, position: Position, plan: Plan, planner: Planner, net: Net, ahead: Lookahead) -> None:

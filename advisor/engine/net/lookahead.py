@@ -25,13 +25,21 @@ from advisor.engine.native.structs import array, new
 from advisor.engine.net.exact import CLOSE, MOST_UNKNOWN, ExactSearch, OutOfWorkError, mean
 from advisor.engine.net.layers import Layers
 from advisor.engine.net.lines import EVERY_DRAW, MOST_LINES, Lines, rank_lines, starting_point, value_ending
-from advisor.engine.net.replies import PATIENCE, REPLY_BUDGET, look_past, mean_over_stocks, show_one_way, ways_to_show
+from advisor.engine.net.replies import (
+    PATIENCE,
+    REPLY_BUDGET,
+    REPLY_DRAWS,
+    look_past,
+    mean_over_stocks,
+    show_one_way,
+    ways_to_show,
+)
 from advisor.engine.solver.depth_first import ENDGAME_TABLE
 from advisor.game.cards import Card
 from advisor.game.goals import Goal
 
 ROOT_BUDGET = 1500
-ROOT_DRAWS, REPLY_DRAWS = 100, 6  # Known draws followed, under a limit on redeals.
+ROOT_DRAWS = 100  # Known draws followed, under a limit on redeals.
 # How much of a line's own value is mixed into the look past its card, under a limit. With free redeals none is best.
 OWN_SHARE = 0.25
 DAWDLING = 0.1  # Held against a line that shows no new card, when lines are tried for a proof.

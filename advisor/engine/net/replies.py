@@ -14,7 +14,7 @@ from advisor.engine.net.lines import Lines, find_lines
 from advisor.engine.solver.depth_first import ENDGAME_STATES, PAUSED, WINNABLE, solve_endgame
 from advisor.engine.solver.steps import settle
 
-REPLY_BUDGET = 150
+REPLY_BUDGET, REPLY_DRAWS = 150, 6  # Spots, and known draws followed under a limit on redeals.
 PATIENCE = 20  # With no line found, search this many times the budget before taking the game for lost.
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from advisor.board.packing import pack
 from advisor.engine.net.chances import Chances, Decided, NetLines, UnknownStock
+from advisor.engine.net.exact import MOST_UNKNOWN
 from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
+from advisor.engine.net.remembering import Remembering
 from advisor.engine.planner.planner import Planner
 from advisor.game.goals import Goal
-from advisor.game.places import as_seen
+from advisor.game.places import as_seen, deduce_last_card
 from advisor.game.position import TALON_SIZE, Position, Rules
 
 LINES_WEIGHED = 6  # Of the planner's, where the net cannot find its own.
@@ -44,6 +46,7 @@ class Thinker:
         self.net = net
         self._aheads: dict[tuple[Net, Goal], Lookahead] = {}
         self._last: tuple[object, list[Candidate]] = None, []
+        self._last_recall: tuple[object, Remembering | None] = None, None
 
     def net_for(self, view: Position, goal: Goal) -> Net:
         view = replace(view, rules=_in_effect(view.rules))
@@ -51,7 +54,26 @@ class Thinker:
             return self.net
         return Net.for_rules(view.rules, only_tops=_sees_only_tops(view))
 
-    def think(self, position: Position, planner: Planner, seconds: float | None = None) -> Chances:
+    def remember(self, position: Position, planner: Planner) -> Chances:
+        """The same as `think`, but with the face-down cards that the position names: the player has seen them."""
+        known = replace(position, rules=_in_effect(position.rules))
+        if not any(any(down) for down, _ in known.columns):
+            return self.think(position, planner)
+        has_few = len(as_seen(position).unknown_cards) <= MOST_UNKNOWN and bool(deduce_last_card(known).unknown_cards)
+        blind = self.think(position, planner, is_ranked=has_few)
+        if isinstance(blind, Decided) or (has_few and blind.best.exact and blind.best.chance == 1):
+            return blind
+        chances = Remembering(replace(known, waste=blind.position.waste, stock=blind.position.stock), blind)
+        start = blind.ahead.starting_point(pack(blind.position, blind.ahead.table))
+        choice = blind.ahead, start, known.talon, tuple((down, up[:1]) for down, up in known.columns), known.rules
+        is_same = isinstance(blind, NetLines) and self._last_recall[0] == choice
+        chances.choose(self._last_recall[1] if is_same else None)
+        self._last_recall = choice, chances
+        return chances
+
+    def think(
+        self, position: Position, planner: Planner, seconds: float | None = None, is_ranked: bool = True
+    ) -> Chances:
         """The chances in a position, to be read before this thinker is asked about another.
 
         The planner proves what can be proved, and offers the lines where the net has none of its own. `seconds`
@@ -70,7 +92,7 @@ class Thinker:
             return Decided(view, plan, planner, net, ahead)
         if is_blind:
             return UnknownStock(view, plan, planner, net, ahead)
-        return NetLines(view, plan, planner, net, ahead, self._candidates(view, ahead, seconds))
+        return NetLines(view, plan, planner, net, ahead, self._candidates(view, ahead, seconds) if is_ranked else [])
 
     def _candidates(self, view: Position, ahead: Lookahead, seconds: float | None) -> list[Candidate]:
         start = ahead.starting_point(pack(view, ahead.table))

@@ -15,9 +15,9 @@ from advisor.engine.solver.steps import (
     ALL_PRUNING,
     DOOMED_LAYOUTS,
     Steps,
-    cashed,
     fullest_home,
     push_steps,
+    score_of,
     settle,
     take_step,
 )
@@ -73,8 +73,9 @@ def move_table(seen: Row, larger: Row) -> None:
 @kernel
 def _note_score(table: Table, search: Search, spot: Spot) -> None:
     home = fullest_home(table, spot, search.steps)
-    if count(cashed(table, spot, home)) > search.most_home:
-        search.most_home, search.best_depth, search.best_home = count(cashed(table, spot, home)), search.depth, home
+    score = score_of(table, spot, search.steps, home)
+    if score > search.most_home:
+        search.most_home, search.best_depth, search.best_home = score, search.depth, home
         for depth in range(search.depth):
             search.best_steps[depth] = search.steps.stack[search.next_step[depth] - 1]
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from advisor.board.bits import count, each
-from advisor.board.cardsets import ACES_AND_TWOS, foundation_tops, safe_by_tip
+from advisor.board.cardsets import ACES_AND_TWOS, ALL, foundation_tops, safe_by_tip
 from advisor.board.deal import Deal, column_to_turn, reveal
 from advisor.board.kernels import entry
 from advisor.board.memory import Row
@@ -67,6 +67,14 @@ class Route:
     def take(self, step: int) -> None:
         self.walk_to(step >> MOVE_BITS)
         self.extend([step & MOVE])
+
+    def winning(self, steps: Sequence[int]) -> list[int]:
+        """All the moves of a win that starts with these steps."""
+        for step in steps:
+            self.take(step)
+        self.walk_to(ALL)
+        self.drop_detours()
+        return self.moves
 
     def cash(self, home: int) -> None:
         """Walk to this member of the family, and send up the talon cards that the search let wait."""

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 from advisor.board.bits import each
 from advisor.board.cardsets import ALL, NUMBER_OF
 from advisor.board.memory import Rows
 from advisor.board.packing import pack, pack_deal, pack_line, unpack
-from advisor.board.spot import CARD, UNLIMITED, UP, Table
+from advisor.board.spot import CARD, UNLIMITED, UP, Spot, Table
 from advisor.engine.native.runtime import NATIVE
 from advisor.engine.solver import sweeps
 from advisor.engine.solver.counting import count_detours, seats_in
 from advisor.engine.solver.steps import MOVE
 from advisor.engine.solver.sweeps import LAYER_FIELDS, LONGEST, NODE_FIELDS, PARENT, WAY, Sweep
+from advisor.game.cards import Card
 from advisor.game.moves import Line
 from advisor.game.position import Position
 
@@ -33,11 +34,15 @@ class Shortener:
     `length` is that of the best win so far, and no win has fewer moves than `at_least`.
     """
 
-    def __init__(self, position: Position, known_win: Callable[[], list[int]] | None) -> None:
+    def __init__(
+        self, position: Position, known_win: Callable[[], list[int]] | None, start: Spot | None = None
+    ) -> None:
+        """`start` is a spot of the position's table to search from instead. Its hops are then taken to be free."""
         self._position, self._table, self._sweep = position, NATIVE.new(Table), NATIVE.new(Sweep)
-        spot = pack(position, self._table)
+        packed = pack(position, self._table)
+        spot = start or packed
         self._spot = spot._replace(redeals=UNLIMITED) if spot.redeals >= len(position.talon) else spot
-        self._seats, self._known_win, self._moves = seats_in(position), known_win, list[int]()
+        self._seats, self._known_win, self.moves = ALL if start else seats_in(position), known_win, list[int]()
         self.length: int | None = 0 if position.won else None
         self.at_least = self.states = 0
         self._sweep.wanted = ALL
@@ -46,7 +51,7 @@ class Shortener:
 
     @property
     def line(self) -> Line:
-        return unpack(self._position, self._moves)
+        return unpack(self._position, self.moves)
 
     def search_quickly(self) -> None:
         """A small, fixed effort. If a win is known, there is a line afterwards."""
@@ -57,10 +62,11 @@ class Shortener:
             for _ in self._run(2 * QUICK_WIDTH, LONGEST - 1):
                 pass
 
-    def shorten(self, line: Line) -> Line:
-        """A line that sends the same cards home, in no more moves. The shortener is then of no other use."""
-        self._sweep.wanted = sum(1 << NUMBER_OF[card] for card in self._position.after(line).home)
-        self._keep(pack_line(self._position, line))
+    def shorten(self, line: Line, cards: Collection[Card] | None = None) -> Line:
+        """A line that sends the same cards home, or else these, in no more moves. From then on, that is the win."""
+        self._sweep.wanted = sum(1 << NUMBER_OF[card] for card in cards or self._position.after(line).home)
+        if line or not cards:
+            self._keep(pack_line(self._position, line))
         for _ in self._run(WIDENING * QUICK_WIDTH, LONGEST - 1):
             pass
         return self.line
@@ -88,7 +94,7 @@ class Shortener:
 
     def _keep(self, moves: list[int]) -> None:
         length = NATIVE(sweeps.follow_guide)(self._table, self._sweep, self._spot, self._seats, NATIVE.row(moves))
-        self._moves, self.length = moves, length
+        self.moves, self.length = moves, length
 
     def _run(self, width: int, most: int, proving: bool = False) -> Iterator[None]:
         import numpy as np  # A plain hint needs none.

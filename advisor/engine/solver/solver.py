@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from advisor.board.cardsets import ALL
+from advisor.board.cardsets import ALL, NUMBER_OF
 from advisor.board.packing import pack, pack_deal, unpack
 from advisor.board.spot import UNLIMITED, Spot, Table
 from advisor.engine.cancelling import stop_if_cancelled
@@ -27,6 +27,7 @@ from advisor.engine.solver.depth_first import (
 from advisor.engine.solver.routes import Route
 from advisor.engine.solver.shortener import Shortener
 from advisor.engine.solver.steps import ALL_PRUNING, DOOMED_LAYOUTS, EASIER_RULES
+from advisor.game.cards import Card
 from advisor.game.errors import out_of_memory
 from advisor.game.moves import Line
 from advisor.game.places import deduce_last_card
@@ -62,6 +63,7 @@ class _Effort:
     digging: bool = False
     scoring: bool = False
     ceiling: int = 52
+    ignored: int = 0  # Cards that do not count towards the score.
     deadline: float | None = None
     spent: int = 0
     is_cramped: bool = False  # The system has refused memory that the limit allows.
@@ -135,6 +137,17 @@ class Solver:
         verdict, limit = self._try(position, ALL_PRUNING & ~DOOMED_LAYOUTS, ENDLESS, effort)
         return Outcome(VERDICTS[verdict], self.best_so_far(position), effort.spent, limit)
 
+    def reach(
+        self, position: Position, cards: Collection[Card], seconds: float, memory: int, progress: Callable[[int], None]
+    ) -> Outcome:
+        """Whether all these cards can be home at once, with a line that does it. They include the lower ones."""
+        ignored = ALL ^ sum(1 << NUMBER_OF[card] for card in cards)
+        effort = _Effort(seconds, memory, ENDLESS, progress, scoring=True, ceiling=len(cards), ignored=ignored)
+        verdict, limit = self._try(position, ALL_PRUNING & ~DOOMED_LAYOUTS, ENDLESS, effort)
+        if self._search.most_home < len(cards):
+            return Outcome(VERDICTS[verdict], (), effort.spent, limit)
+        return Outcome("winnable", self.best_so_far(position), effort.spent)
+
     def best_so_far(self, position: Position) -> Line:
         """The line of the last `best_score`, even if that was interrupted."""
         search = self._search
@@ -163,7 +176,7 @@ class Solver:
     def finish(self, view: Position, most_states: int = ENDGAME_STATES, with_line: bool = True) -> Outcome:
         """Decide, with a small fixed effort, a position whose one face-down card at most can be deduced."""
         spot, seen = pack(view, self._table), self._run.zeros(ENDGAME_TABLE)
-        self._search.scoring = False
+        self._search.scoring = self._search.steps.ignored = False
         verdict = self._run(solve_endgame)(self._table, spot, self._search, seen, most_states)
         line = self._win(deduce_last_card(view), spot) if verdict == WINNABLE and with_line else ()
         return Outcome(VERDICTS[verdict], line, int(self._search.states))
@@ -178,7 +191,7 @@ class Solver:
         stop_if_cancelled()
         run, table, search = self._run, self._table, self._search
         pack_deal(position, search.deal)
-        search.scoring, search.knows_some = effort.scoring, True
+        search.scoring, search.knows_some, search.steps.ignored = effort.scoring, True, effort.ignored
         run(begin)(table, self._pack(position), search, pruning, effort.digging)
         search.ceiling = min(search.ceiling, effort.ceiling)
         sizes = _table_sizes(effort.memory)
@@ -218,8 +231,7 @@ class Solver:
 
     def _winning(self, spot: Spot) -> Route:
         route = self._route(spot, turning=True)
-        route.walk_to(ALL)
-        route.drop_detours()
+        route.winning(())
         return route
 
     def _win(self, position: Position, spot: Spot) -> Line:

@@ -46,6 +46,7 @@ class Steps(Protocol):
     size: int
     visit: int
     family_size: int
+    ignored: int  # Cards that do not count towards the most cards home.
     forced: int  # The safe cards that left the last family no choice.
     stack: Annotated[Ints, "i8", MOST_STEPS]
     last_visit: Annotated[Ints, "i8", LARGEST_FAMILY]
@@ -179,12 +180,17 @@ def cashed(table: Table, spot: Spot, home: int) -> int:
     return built_up(home, in_talon(table, spot)) if table.draw == 1 and is_aligned(table, spot) else home
 
 
+@small_kernel
+def score_of(table: Table, spot: Spot, steps: Steps, home: int) -> int:
+    return count(cashed(table, spot, home) & ~steps.ignored)
+
+
 @kernel
 def fullest_home(table: Table, spot: Spot, steps: Steps) -> int:
     """After `push_steps`: the member of the spot's family at which to stop, for the most cards home."""
     best = spot.home
     for index in range(1, steps.family_size):
-        if count(cashed(table, spot, steps.member[index])) > count(cashed(table, spot, best)):
+        if score_of(table, spot, steps, steps.member[index]) > score_of(table, spot, steps, best):
             best = steps.member[index]
     return best
 

@@ -27,6 +27,7 @@ from advisor.board.spot import (
     layout,
     legal_moves,
     load,
+    pile_size,
     play,
     scatter,
     store,
@@ -88,10 +89,28 @@ def _step(table: Table, deal: Deal, spot: Spot, seats: int, move: int, this_pass
     return reveal(table, deal, play(table, spot, move), column_to_turn(table, spot, move)), after, 1 + hops + clicks
 
 
+@kernel
+def _fewest_to_some(table: Table, sweep: Sweep, spot: Spot) -> int:
+    """A move for each wanted card, and for each dealt card that lies on one, and the draws to the last in the stock."""
+    missing = sweep.wanted & ~spot.home
+    moving, slots, stock, needed = missing, spot.talon ^ spot.waste, 0, 0
+    for column in range(7):
+        pile = sweep.detours.dealt[8 * column + pile_size(spot.piles, column)]
+        size = 0
+        while pile & missing and not sweep.detours.dealt[8 * column + size + 1] & missing:
+            size += 1
+        moving |= pile & ~sweep.detours.dealt[8 * column + size] if pile & missing else 0
+    while slots:
+        stock += 1
+        needed = stock if has(missing, table.card_in[lowest(slots)]) else needed
+        slots &= slots - 1
+    return count(moving) + (needed + table.draw - 1) // table.draw
+
+
 @small_kernel
 def _fewest_left(table: Table, sweep: Sweep, spot: Spot, in_the_talon: int) -> int:
     if sweep.wanted != ALL:
-        return count(sweep.wanted & ~spot.home)
+        return _fewest_to_some(table, sweep, spot)
     detours = sweep.detours.fewest[layout(spot.piles)] + in_the_talon
     return 52 - count(spot.home) + draws_through(table, spot.talon ^ spot.waste) + detours
 
@@ -147,7 +166,7 @@ def _offer(table: Table, sweep: Sweep, layer: Rows, row: int, offers: Row) -> No
     spot, seats = load(layer, row), layer[row, SEATS]
     placed, lifted = legal_moves(table, spot, in_reach(table, spot))
     # A safe card has to go up at some time, and with no rider about, that is never cheaper than now.
-    forced = lifted & spot.up & provably_safe(spot.home) & ~parents(spot.up & ~spot.anchors)
+    forced = lifted & spot.up & sweep.wanted & provably_safe(spot.home) & ~parents(spot.up & ~spot.anchors)
     if not _is_guide(table, sweep, spot):
         placed, lifted = (0, forced & -forced) if forced else (placed & ~(spot.home & provably_safe(spot.home)), lifted)
     this_pass, unchanged = in_reach_this_pass(table, spot), talon_detours(table, spot)
@@ -162,10 +181,10 @@ def _offer(table: Table, sweep: Sweep, layer: Rows, row: int, offers: Row) -> No
         may_be_doomed = after.piles != spot.piles and sweep.wanted == ALL
         if bound > sweep.most or (may_be_doomed and is_doomed(sweep.doom, sweep.deal, after.piles)):
             continue
-        if not sweep.wanted & ~after.home or not (after.talon or after.piles & FACE_DOWN):
+        if not sweep.wanted & ~after.home or (sweep.wanted == ALL and not (after.talon or after.piles & FACE_DOWN)):
             sweep.length, sweep.most, sweep.way = bound, bound - 1, layer[row, NODE] << PARENT | move
             continue
-        rank = bound if sweep.proving else 16 * bound + _trouble(table, sweep, after)
+        rank = bound if sweep.proving else 16 * bound + _trouble(table, sweep, after) * count(sweep.wanted) // 52
         rank = 0 if _is_guide(table, sweep, after) else rank
         offers[sweep.offers] = rank << RANK | bound << OFFER_BOUND | row << MOVE_BITS | move
         sweep.offers += 1
