@@ -21,12 +21,14 @@ from torch.utils.data import DataLoader
 
 from advisor.vision import networks as nets
 from screens import art, examples
+from screens.icons import IconProgram
 from screens.programs import Program
 from screens.quirks import QuirkyProgram
 from screens.themes import ThemedProgram
 
-ROUNDS = Program, QuirkyProgram, ThemedProgram
-STEPS = {"finder": (2500, 2000, 2000), "reader": (12_000, 5000, 4000), "counter": (0, 0, 2500)}  # In each round.
+ROUNDS = Program, QuirkyProgram, ThemedProgram, IconProgram
+# In each round.
+STEPS = {"finder": (2500, 2000, 2000), "reader": (12_000, 5000, 4000, 1750), "counter": (0, 0, 2500)}
 SAVE_EVERY = 250
 RATE, RATE_GOING_ON, DECAY = 4e-3, 1.5e-3, 0.06
 
@@ -240,7 +242,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("net", choices=STEPS)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="a net that has had the first two rounds")
+    parser.add_argument("--start", type=Path, help="a net that has had all rounds but the last")
     parser.add_argument("--work", type=Path, default=Path("build/screens"), help="for drawn decks and checkpoints")
     parser.add_argument("--out", type=Path, default=nets.SHIPPED, help="for the net")
     asked = parser.parse_args()

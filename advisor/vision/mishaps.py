@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -20,6 +20,7 @@ TABLE_HEIGHT = 9  # In card widths.
 SECOND_GAME = COLUMNS + 1  # A layout's score.
 # A program draws its cards square with the screen, to within this many degrees. A hand and a camera do not.
 SQUARE, LEAST_SQUARE_SHARE, FEWEST_EDGES = 0.3, 0.3, 12
+MOST_FLAT = 0.45  # Nor does a camera give the very same shade from one pixel to the next, over so much of the cards.
 
 
 def sound_layout(picture: Image.Image) -> Layout:
@@ -32,7 +33,7 @@ def sound_layout(picture: Image.Image) -> Layout:
     piles = [head for head in (*layout.columns, *layout.top_row) if not head.is_empty]
     width = layout.width
     boxes = [(max(x - 0.6 * width, 0), y, min(x + 0.6 * width, picture.width), y + 1.3 * width) for x, y, *_ in piles]
-    _refuse_a_photo(map(picture.crop, boxes), 80 / width)
+    _refuse_a_photo([picture.crop(box) for box in boxes], 80 / width)
     _refuse_two_games(picture, layout)
     _refuse_a_cropped_table(picture, layout)
     return layout
@@ -94,9 +95,15 @@ def _tilts(part: Image.Image, scale: float) -> nets.Floats:
     return np.concatenate(tilts)
 
 
-def _refuse_a_photo(parts: Iterable[Image.Image], scale: float) -> None:
+def _flatness(part: Image.Image) -> float:
+    grey = np.asarray(part.convert("L"))
+    return float(np.mean(grey[2:, 2:] == grey[:-2, :-2]))
+
+
+def _refuse_a_photo(parts: Sequence[Image.Image], scale: float) -> None:
     tilts = np.concatenate([np.empty(0), *(_tilts(part, scale) for part in parts)])
-    if len(tilts) >= FEWEST_EDGES and np.mean(tilts < SQUARE) < LEAST_SQUARE_SHARE:
+    is_askew = len(tilts) >= FEWEST_EDGES and np.mean(tilts < SQUARE) < LEAST_SQUARE_SHARE
+    if is_askew and np.mean([_flatness(part) for part in parts]) < MOST_FLAT:
         raise PictureError(
             Message(
                 "this looks like a photo, and only screenshots can be read. For real cards, run 'advisor play' and "

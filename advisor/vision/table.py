@@ -120,6 +120,7 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
         *[Doubt("waste")] * _is_unclear(findings[-1]),
         *[Doubt("waste")] * (cover.may_hide(top.waste[-1]) and top.waste[-1].is_hidden_above(nets.STRIP_CARD / 2)),
         *[Doubt("stock")] * (not stock_is_sure),
+        *[Doubt("waste")] * (not stock_is_sure and not waste),
     ]
     home = tuple(heights.get(suit, 0) for suit in SUITS)
     sighting = Sighting(

@@ -122,4 +122,6 @@ def stock_sizes(back_on_top: float, unseen: int, has_waste: bool) -> tuple[range
     is_clear = not 1 - SURE < back_on_top < SURE
     if not is_clear and not (unseen and has_waste):
         return SOME_STOCK if unseen else NO_STOCK, True
+    if unseen and not has_waste and back_on_top < 0.5:  # The other cards must lie somewhere.
+        return SOME_STOCK, False
     return SOME_STOCK if back_on_top > 0.5 else NO_STOCK, is_clear
