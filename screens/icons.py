@@ -1,4 +1,4 @@
-"""Programs for the reader's fourth round of training: suits drawn as plain icons, often with no colour to go by."""
+"""Programs for the round that turns the reader into the net for shapes: suits as plain icons, often with no red."""
 
 from __future__ import annotations
 

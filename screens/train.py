@@ -1,4 +1,4 @@
-"""Trains one of the picture reader's nets: python -m screens.train finder|reader|counter [--seed S] [--start NET].
+"""Trains one of the picture reader's nets: python -m screens.train NAME [--seed S] [--start NET].
 
 Each round adds rarer programs. With `--start`, only the last round is made, going on from that net.
 A run goes on from its checkpoint, and writes the net into the package whenever it saves one.
@@ -28,7 +28,12 @@ from screens.themes import ThemedProgram
 
 ROUNDS = Program, QuirkyProgram, ThemedProgram, IconProgram
 # In each round.
-STEPS = {"finder": (2500, 2000, 2000), "reader": (12_000, 5000, 4000, 1750), "counter": (0, 0, 2500)}
+STEPS = {
+    "finder": (2500, 2000, 2000),
+    "reader": (12_000, 5000, 4000),
+    "shapes": (12_000, 5000, 4000, 1750),
+    "counter": (0, 0, 2500),
+}
 SAVE_EVERY = 250
 RATE, RATE_GOING_ON, DECAY = 4e-3, 1.5e-3, 0.06
 
@@ -192,7 +197,7 @@ def train(name: str, seed: int, start: Path | None, work: Path, out: Path) -> No
     torch.set_flush_denormal(True)  # A dead channel's momentum fades into numbers that are ten times as slow.
     found, checkpoint = art.installed(work), work / f"{name}-{seed}.pt"
     *_, before_last, steps = ends = list(accumulate(STEPS[name], initial=0))
-    net = {"finder": Finder, "reader": Reader, "counter": StockCounter}[name]().to(memory_format=torch.channels_last)
+    net = {"finder": Finder, "counter": StockCounter}.get(name, Reader)().to(memory_format=torch.channels_last)
     kernels = [block.convolution.weight for block in net.modules() if isinstance(block, Block)][1:]
     others = [weights for weights in net.parameters() if all(weights is not kernel for kernel in kernels)]
     optimisers = [Muon(kernels, {"lr": RATE}), torch.optim.AdamW(others, fused=True)]

@@ -53,6 +53,7 @@ class Layout(NamedTuple):
     top_row: tuple[PileHead, ...]
     score: float
     beside: bool = False
+    has_red: bool = True
 
     @property
     def pitch(self) -> float:

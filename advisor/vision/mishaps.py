@@ -74,7 +74,7 @@ def _is_dragged(picture: Image.Image, layout: Layout, mark: PileHead) -> bool:
         return mark.strength > DRAGGED_IN_LINE
     if mark.strength > DRAGGED:
         return True
-    faces = Strip(picture, mark, layout.width, TOP_ROW_STRIP).faces
+    faces = Strip(picture, mark, layout, TOP_ROW_STRIP).faces
     return any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces)
 
 

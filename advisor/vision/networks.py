@@ -90,8 +90,9 @@ def run_finder(pixels: object) -> Floats:
 
 
 @one_blas_thread()
-def run_reader(pixels: object) -> Floats:
-    *weights, kernel, bias = _weights("reader")
+def run_reader(pixels: object, has_red: bool) -> Floats:
+    """A net that has learnt to trust the suits' shapes reads small ones worse, so it is kept for decks with no red."""
+    *weights, kernel, bias = _weights("reader" if has_red else "shapes")
     signs = _through(_centred(pixels), READER, weights)
     rows = np.concatenate([*(signs[:, zone].max(1) for zone in ZONES), signs.mean(1)], 1)[:, None]
     outputs: Floats = _through(rows, DOWN_THE_PILE, weights[2 * len(READER) :])[:, 0] @ kernel[0, 0] + bias

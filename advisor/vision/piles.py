@@ -13,7 +13,7 @@ from PIL import Image
 from advisor.game.cards import KING
 from advisor.game.position import COLUMNS
 from advisor.vision import networks as nets
-from advisor.vision.layout import PileHead
+from advisor.vision.layout import Layout, PileHead
 from advisor.vision.networks import Floats
 
 # In the strip's rows, where a card is 72 wide.
@@ -24,6 +24,8 @@ LEAST_CHANCE = 2e-4  # The reader is never trusted to rule a card out.
 MOST_RUNS, WORST_RUN = 6, 12
 FITTING, MOST_FULLNESS = 2.0, 3.0  # Log odds.
 BLACK_AND_RED = ([0, 3], [1, 2])  # Places in SUITS.
+LEAST_RED = 0.001  # A share of the columns' pixels.
+CLEAR, STRETCHES = 0.995, (0.96, 1.04)
 MOST_REMEMBERED = 64
 _recent: dict[bytes, Floats] = {}
 
@@ -53,15 +55,17 @@ class Run(NamedTuple):
 class Strip:
     """What the reader saw down a pile. Row 0 is the pile's top edge."""
 
-    def __init__(self, picture: Image.Image, head: PileHead, width: float, rows: int, covered_from: float = 0) -> None:
-        self.head, self.scale = head, width / nets.STRIP_CARD
+    def __init__(
+        self, picture: Image.Image, head: PileHead, layout: Layout, rows: int, covered_from: float = 0
+    ) -> None:
+        self.head, self.scale = head, layout.width / nets.STRIP_CARD
         left, top = head.x - nets.STRIP_WIDTH / 2 * self.scale, head.y - HEADROOM * self.scale
         self.end = min((picture.height - top) / self.scale, rows) - HEADROOM
         rows = min(rows, 4 * math.ceil((self.end + HEADROOM) / 4) + 16)
         pixels = cut_out(picture, left, top, self.scale, (nets.STRIP_WIDTH, rows))
         if covered_from:
             pixels.paste(nets.BLANK, (round((covered_from - left) / self.scale), HEADROOM - 8, *pixels.size))
-        outputs = _read(pixels)
+        outputs = _read(pixels, layout.has_red)
         self._backs = nets.chance(outputs[:, nets.BACK_STARTS]).ravel()
         self._hidden = nets.chance(outputs[:, nets.HIDDEN]).repeat(nets.READER_STRIDE)
         self.faces = _faces(outputs)
@@ -117,14 +121,35 @@ def cut_out(picture: Image.Image, left: float, top: float, scale: float, size: t
     return part.resize(size, Image.Resampling.BICUBIC, (left - x, top - y, right - x, bottom - y))
 
 
-def _read(pixels: Image.Image) -> Floats:
+def _read(pixels: Image.Image, has_red: bool) -> Floats:
     """While a game is watched, most piles look as they did a moment ago. Only a digest of their pixels is kept."""
-    digest = hashlib.sha256(pixels.tobytes()).digest()
+    digest = hashlib.sha256(pixels.tobytes() + bytes([has_red])).digest()
     outputs = _recent.pop(digest, None)
-    _recent[digest] = outputs = nets.run_reader(pixels) if outputs is None else outputs
+    _recent[digest] = outputs = _look_at(pixels, has_red) if outputs is None else outputs
     for oldest in list(_recent)[:-MOST_REMEMBERED]:
         _recent.pop(oldest, None)
     return outputs
+
+
+def _look_at(pixels: Image.Image, has_red: bool) -> Floats:
+    """If any card is not clear, the strip is read again a little wider and narrower. Mere luck then averages out."""
+    looks = [nets.run_reader(pixels, has_red)]
+    if any(face.chance > 0.5 and min(face.ranks.max(), face.suits.max()) < CLEAR for face in _faces(looks[0])):
+        for stretch in STRETCHES:
+            about_the_middle = stretch, 0, pixels.width * (1 - stretch) / 2, 0, 1, 0
+            stretched = pixels.transform(
+                pixels.size, Image.Transform.AFFINE, about_the_middle, Image.Resampling.BICUBIC, fillcolor=nets.BLANK
+            )
+            looks.append(nets.run_reader(stretched, has_red))
+    outputs: Floats = np.mean(looks, 0)
+    return outputs
+
+
+def shows_red(picture: Image.Image, layout: Layout) -> bool:
+    (left, top, *_), width = layout.columns[0], layout.width
+    box = left - width / 2, top, layout.columns[-1].x + width / 2, min(top + 3.5 * width, picture.height)
+    red, green, blue = (np.asarray(band, np.float32) for band in picture.crop(box).split())
+    return bool(np.mean(red > 1.35 * np.maximum(green, blue) + 20) > LEAST_RED)
 
 
 def _faces(outputs: Floats) -> list[Face]:

@@ -89,8 +89,9 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     if not layout:
         layout = sound_layout(picture)
         layout = layout._replace(width=card_width(picture, layout.columns + layout.top_row, layout.width))
+    layout = layout._replace(has_red=piles.shows_red(picture, layout))
     refuse_a_moving_card(picture, layout)
-    columns = [_column_strip(picture, head, layout.width) for head in layout.columns]
+    columns = [_column_strip(picture, head, layout) for head in layout.columns]
     runs = [strip.column_runs() for strip in columns]
     likeliest = [options[0].faces for options in runs if options]
     cover = Cover(picture, columns, [faces[-1].row - faces[-2].row for faces in likeliest if faces[1:]])
@@ -135,11 +136,11 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     return Snapshot(sighting, is_mirrored, layout, spots, top.stock.head, heads, fanned)
 
 
-def _column_strip(picture: Image.Image, head: PileHead, width: float) -> Strip:
-    strip = Strip(picture, head, width, piles.SHORT_STRIP)
+def _column_strip(picture: Image.Image, head: PileHead, layout: Layout) -> Strip:
+    strip = Strip(picture, head, layout, piles.SHORT_STRIP)
     is_longer = strip.reach() + piles.HEADROOM + 1.5 * piles.WIDEST_STEP > piles.SHORT_STRIP
     is_longer |= head.fullness > 0 and not any(face.chance > 0.6 for face in strip.faces)
-    return Strip(picture, head, width, piles.LONG_STRIP) if is_longer else strip
+    return Strip(picture, head, layout, piles.LONG_STRIP) if is_longer else strip
 
 
 def _refuse_unreadable(columns: list[Strip], runs: list[list[Run]], cover: Cover) -> None:

@@ -35,7 +35,7 @@ def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
 
     def strip(head: PileHead, covered_from: float = 0) -> Strip:
         if (head, covered_from) not in strips:
-            strips[head, covered_from] = Strip(picture, head, layout.width, piles.TOP_ROW_STRIP, covered_from)
+            strips[head, covered_from] = Strip(picture, head, layout, piles.TOP_ROW_STRIP, covered_from)
         return strips[head, covered_from]
 
     def near(x: float, heads: Sequence[PileHead]) -> PileHead:
@@ -79,7 +79,7 @@ def top_rows(picture: Image.Image, layout: Layout) -> Iterator[TopRow]:
 
 def _beside(picture: Image.Image, layout: Layout) -> TopRow:
     def strip(head: PileHead, rows: int = piles.TOP_ROW_STRIP) -> Strip:
-        return Strip(picture, head, layout.width, rows)
+        return Strip(picture, head, layout, rows)
 
     lines = ([other for other in layout.top_row if abs(other.x - head.x) < layout.width / 4] for head in layout.top_row)
     longest = max(lines, key=len)
