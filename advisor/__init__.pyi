@@ -74,12 +74,12 @@ from .lab.training import Training as Training
 from .lab.training import train as train
 from .lab.tuning import Tuning as Tuning
 from .lab.tuning import tune as tune
-from .report.page import review_page as review_page
 from .session.session import Session as Session
 from .sources.loading import load_position as load_position
 from .sources.loading import load_record as load_record
 from .sources.samples import sample_games as sample_games
 from .tips.weights import Weights as Weights
+from .web.review_page import review_page as review_page
 from .words.language import set_language as set_language
 
 __version__: str

@@ -25,6 +25,13 @@ def english(monkeypatch):
     advisor.set_language("en")
 
 
+@pytest.fixture(autouse=True)
+def data(monkeypatch, tmp_path_factory):
+    """No test touches the player's own games."""
+    monkeypatch.setenv("ADVISOR_DATA", str(folder := tmp_path_factory.mktemp("data")))
+    return folder
+
+
 @dataclass
 class Done:
     code: int

@@ -20,7 +20,8 @@ from tests.helpers import FIXTURES
 ROOT = Path(__file__).parent.parent
 LAYERS = [
     "cli",
-    "report",
+    "web",
+    "practice",
     "lab",
     "api.py",
     "session",

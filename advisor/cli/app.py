@@ -30,6 +30,7 @@ HELP = Help(
     later("Ranked, explained advice for Klondike solitaire."),
     [
         "advisor hint deal:7",
+        "advisor serve",
         "advisor play",
         "advisor replay one-blunder --html review.html",
     ],
@@ -38,6 +39,7 @@ HELP = Help(
 # Each command is the function of its name in a file of `commands`, and has its entry in that file's HELP.
 COMMANDS = {
     "hint": "hint",
+    "serve": "serve",
     "play": "play",
     "replay": "replay",
     "show": "show",

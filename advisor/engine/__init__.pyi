@@ -3,6 +3,7 @@ from .blas import one_blas_thread as one_blas_thread
 from .cancelling import cancel_this_thread_by as cancel_this_thread_by
 from .cancelling import cancelled_by as cancelled_by
 from .cancelling import stop_if_cancelled as stop_if_cancelled
+from .native.runtime import compile_apart as compile_apart
 from .net.chances import Chances as Chances
 from .net.chances import Rated as Rated
 from .net.chances import Recall as Recall

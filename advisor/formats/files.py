@@ -124,14 +124,17 @@ def check_writable(path: Path, overwrite: bool = False) -> None:
         raise cannot_write(path, error) from None
 
 
-def write_file(path: Path, content: str | bytes | Iterator[str], overwrite: bool = False) -> None:
-    """A file that is replaced keeps its mode."""
+def write_file(
+    path: Path, content: str | bytes | Iterator[str], overwrite: bool = False, is_secret: bool = False
+) -> None:
+    """A file that is replaced keeps its mode. A secret is for its owner alone."""
     check_writable(path, overwrite)
     target = path.resolve()
     scratch = _scratch(target)
     try:
+        scratch.touch(0o600 if is_secret else 0o666)
         with scratch.open("wb") as file:
-            if overwrite and target.exists():
+            if overwrite and target.exists() and not is_secret:
                 shutil.copymode(target, scratch)
             for part in [content] if isinstance(content, str | bytes) else content:
                 file.write(part.encode(errors="replace") if isinstance(part, str) else part)
@@ -146,3 +149,12 @@ def write_file(path: Path, content: str | bytes | Iterator[str], overwrite: bool
         raise cannot_write(path, error) from None
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """It changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

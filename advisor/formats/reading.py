@@ -16,7 +16,7 @@ from advisor.formats.kpat_saves import is_xml, parse_save
 from advisor.formats.margins import RULES, Margin
 from advisor.formats.move_text import not_a_move
 from advisor.formats.numbered import has_deal_number, is_numbered, parse_numbered
-from advisor.formats.own_notes import OwnNotes
+from advisor.formats.own_notes import OwnNotes, comment_lines, goal_notes
 from advisor.formats.position_text import MOST_TITLE_LINES, has_piles, position_text, read_position
 from advisor.formats.solver_moves import solver_moves
 from advisor.game.arguments import check_fields, checked
@@ -239,3 +239,13 @@ def export(position: Position, form: OutputFormat) -> str:
             Message("a digit deck holds only the start of a game. Use --as solvitaire or --as lonelybot.")
         )
     return solver_files.digits_text(position)
+
+
+def shown_text(loaded: Loaded, form: OutputFormat) -> str:
+    return comment_lines(goal_notes(loaded.goal) if form == "text" else ()) + export(loaded.position, form)
+
+
+def shown_json(loaded: Loaded, form: OutputFormat = "text") -> Json:
+    position = loaded.position
+    moves = list(map(str, position.legal_moves()))
+    return {"position": str(position), **loaded.to_json(), "legal_moves": moves, "text": shown_text(loaded, form)}

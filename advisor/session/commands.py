@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.game.arguments import check_fields
+from advisor.game.assumptions import Doubt
 from advisor.game.cards import Card
 from advisor.game.moves import Move
 from advisor.game.sending_up import Which
@@ -71,9 +72,13 @@ class Confirm:
 
 @dataclass(frozen=True, slots=True)
 class SettleDoubt:
-    """The answer to `AskDoubt`: "y", a suit, a card, a count or the pile. "" leaves it open, and None leaves all."""
+    """The answer to `AskDoubt`: "y", a suit, a card, a count or the pile. "" leaves it open, and None leaves all.
+
+    With a `doubt` from the view's assumptions, it settles that one, at any time.
+    """
 
     answer: str | None
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True, slots=True)

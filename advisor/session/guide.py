@@ -67,10 +67,14 @@ class Guide:
         remember: bool = True,
         weights: str | Path | Weights | None = None,
     ) -> None:
-        self.session, self.think, self.remember = session, think, remember and think
+        self.session, self.think, self._may_remember = session, think, remember
         self._adviser = Adviser(weights, goal=session.record().goal)
         self._offered: tuple[object, Line] = None, ()  # With the game that it was for.
         self._stepping: tuple[int, Line] = 0, ()  # The session's entry, and the game's moves to the end of the line.
+
+    @property
+    def remember(self) -> bool:
+        return self._may_remember and self.think
 
     @property
     def line(self) -> Line:

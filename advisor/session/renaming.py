@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
+from advisor.formats.doubt_answers import settled
+from advisor.game.assumptions import Doubt
 from advisor.game.cards import Card
 from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, Message, PositionError
@@ -13,6 +15,8 @@ from advisor.game.moves import CardMove, Move
 from advisor.game.places import swapped
 from advisor.game.records import Record, RecordedMove
 from advisor.game.stages import Namings
+from advisor.game.what_if import with_least_depth
+from advisor.session.attempts import jumped
 from advisor.session.in_progress import Game
 
 Swaps = Sequence[tuple[Card, Card]]
@@ -32,6 +36,17 @@ def with_swaps(game: Game, swaps: Swaps) -> Game:
             break
         position, legal = position.play(move), legal + 1
     return Game.of(_part(_with_what_came_before(game.back_to(legal).record, other), other))
+
+
+def with_doubt_settled(game: Game, doubt: Doubt, answer: str) -> Game:
+    """The moves so far are kept in one part, unless the answer changes more than a card's name."""
+    position = settled(game.position, doubt, answer)
+    if game.moves and position != game.position and doubt.card and doubt.other and doubt.pile != "foundations":
+        renamed = with_swaps(game, [(doubt.card, doubt.other)])
+        game = renamed if renamed.position == position else game
+    if game.moves and position == game.position:
+        return game.assuming(position.assumptions)
+    return jumped(game, with_least_depth(position))
 
 
 def _with_what_came_before(record: Record, other: dict[Card, Card]) -> Record:

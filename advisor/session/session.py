@@ -11,11 +11,10 @@ from typing import NamedTuple, assert_never, get_args
 from advisor.advice.hint.narrative import steps_words
 from advisor.advice.limits import within
 from advisor.formats.card_text import is_nothing, parse_card, parse_pile
-from advisor.formats.doubt_answers import settled
 from advisor.formats.move_text import entry_meanings
 from advisor.formats.sighting_text import parse_sighting
 from advisor.game.arguments import as_annotated, checked
-from advisor.game.assumptions import Assumptions
+from advisor.game.assumptions import Assumptions, Doubt
 from advisor.game.cards import Card, Pile
 from advisor.game.checks import check
 from advisor.game.errors import AdvisorError, Message, OptionError, PositionError, one_of
@@ -28,14 +27,14 @@ from advisor.game.sending_up import BY_HAND, SendingUp, Which
 from advisor.game.sightings import Sighting
 from advisor.game.what_if import with_least_depth
 from advisor.session import commands, events
-from advisor.session.attempts import jumped, restarted
+from advisor.session.attempts import restarted
 from advisor.session.catching_up import Mending, by_moves, likely_mendings
 from advisor.session.events import Event
 from advisor.session.history import History
 from advisor.session.in_progress import Game
 from advisor.session.other_draw import other_draw, under_draw, with_draw_known
 from advisor.session.questions import AskDoubt, AskDraw, AskLook, AskWhich, Question, cards_wanted, name_it_first
-from advisor.session.renaming import with_swaps
+from advisor.session.renaming import with_doubt_settled, with_swaps
 from advisor.session.turns import Turn
 from advisor.session.waste_depth import may_hide_cards, with_cards_beneath, with_short_draw
 from advisor.sources.loading import load_record, load_view
@@ -158,18 +157,18 @@ class Session:
             case commands.NameCards(cards):
                 return self._name(tuple(map(_as_card, cards)))
             case commands.TellPiles(text):
-                return self._catch_up(parse_sighting(text, self.game.position))
+                return self.catch_up(parse_sighting(text, self.game.position))
             case commands.ShowPicture(picture):
                 seen = load_view(picture, self.game.assumptions.is_mirrored or None)
-                return self._catch_up(
+                return self.catch_up(
                     parse_sighting(seen, self.game.position) if isinstance(seen, str) else seen.sighting
                 )
             case commands.Choose(index):
                 return self._choose(index)
             case commands.Confirm(yes):
                 return self._look(yes)
-            case commands.SettleDoubt(answer):
-                return self._settle(answer)
+            case commands.SettleDoubt(answer, doubt):
+                return self._settle(answer, doubt)
             case commands.FixCard(wrong, right):
                 return self._fix(parse_card(str(wrong)), parse_card(str(right)))
             case commands.SetAuto(which, from_waste):
@@ -215,13 +214,15 @@ class Session:
         look, self._offers_look = self._free_look(), False
         return self._play(look) if yes else []
 
-    def _settle(self, answer: str | None) -> list[Event]:
-        if not self._doubts_to_ask:
+    def _settle(self, answer: str | None, doubt: Doubt | None) -> list[Event]:
+        if not (doubt := doubt or next(iter(self._doubts_to_ask), None)) or doubt not in self.game.assumptions.doubts:
             raise _not_asked()
-        doubt, *waiting = self._doubts_to_ask
-        if answer:
-            self._turn = Turn(jumped(self.game, with_least_depth(settled(self.game.position, doubt, answer))))
-        self._doubts_to_ask = [] if answer is None else [one for one in waiting if one in self.game.assumptions.doubts]
+        if answer and self.game.record.move_count:
+            self._correct_to(with_doubt_settled(self.game, doubt, answer))
+        elif answer:
+            self._turn = Turn(with_doubt_settled(self.game, doubt, answer))
+        waiting = (one for one in self._doubts_to_ask if one != doubt and one in self.game.assumptions.doubts)
+        self._doubts_to_ask = [] if answer is None else list(waiting)
         return [Event("named")] * bool(answer)
 
     def _play(self, line: Line) -> list[Event]:
@@ -307,7 +308,8 @@ class Session:
         words = say("The move is made again, and shows {cards}.", cards=listed([card.symbol for card in cards if card]))
         return [Event("played", (words,), turn.game.moves[made:]), *self._go_on()]
 
-    def _catch_up(self, sighting: Sighting) -> list[Event]:
+    def catch_up(self, sighting: Sighting) -> list[Event]:
+        """`TellPiles` and `ShowPicture`, for a front end of ours that has read the table already."""
         game = self.game
         if game.assumptions.draw and sighting.is_whole and not game.dealt_here:
             # Between two pictures any number of draws may have passed, so only one that cannot fit is ruled out.

@@ -21,6 +21,7 @@ from advisor.session.attempts import restarted
 from advisor.session.auto import going_up
 from advisor.session.catching_up import Mending, by_jumping, by_moves, by_renaming, by_restarting
 from advisor.session.events import Event, draw_set
+from advisor.session.following import is_another_deal
 from advisor.session.in_progress import Game
 from advisor.session.other_draw import BothDraws, misplaced_cards, other_draw
 from advisor.session.session import Session
@@ -128,7 +129,7 @@ class Watcher:
                 return []
             if isinstance(puzzle, Message):
                 return self._lose_sight(puzzle)
-            if not session or _is_new_deal(session.game, puzzle):
+            if not session or _is_new_deal(session.game, puzzle) or is_another_deal(session.game, puzzle.sighting):
                 return self._begin(puzzle) or self.give_up_waiting()
             try:
                 mending, self._draws = by_jumping(session.game, puzzle.sighting.without_counter()), None

@@ -91,10 +91,13 @@ def load_view(source: str | Path | bytes, is_mirrored: bool | None = None) -> Sn
 
 
 def load_picture(source: str | Path | bytes, is_mirrored: bool | None = None) -> Snapshot:
+    no_picture = PictureError(Message("this is no picture that can be read. Give a screenshot, as PNG or JPEG."))
     if isinstance(source, bytes):
+        if not is_picture(source):
+            raise no_picture
         return _read_picture(source, is_mirrored)
     if isinstance(opened := _opened(source, is_mirrored), str):
-        raise PictureError(Message("this is not a picture.")).at(str(source))
+        raise no_picture.at(str(source))
     return opened
 
 
@@ -171,6 +174,9 @@ def load_seen(source: str | Path, reading: Reading = AS_IT_COMES) -> Loaded | Re
     if is_sample:
         return sample_record(str(source), reading)
     with _naming(source):
-        if not isinstance(opened, str):
-            return from_snapshot(opened, reading)
-        return parse_record(opened, reading) if has_moves(opened) else parse_source(opened, reading)
+        return parse_seen(opened, reading) if isinstance(opened, str) else from_snapshot(opened, reading)
+
+
+def parse_seen(text: str, reading: Reading = AS_IT_COMES) -> Loaded | Record:
+    """The same for text that must not be taken for a file's name."""
+    return parse_record(text, reading) if has_moves(text) else parse_source(text, reading)

@@ -16,4 +16,8 @@ def doubt_words(doubt: Doubt, position: Position) -> str:
     if doubt.face_down is not None:
         count = len(position.columns[int(doubt.pile) - 1].down)
         return say("{pile}: {count} face down, or {other}?", pile=pile, count=count, other=doubt.face_down)
-    return say("Is the stock empty?") if doubt.pile == "stock" else say("{pile}: is it as shown?", pile=pile)
+    return say("Is the stock empty?") if doubt.pile == "stock" else pile_question(doubt.pile)
+
+
+def pile_question(pile: str) -> str:
+    return say("{pile}: is it as shown?", pile=sentence(phrase(pile_name(pile))))

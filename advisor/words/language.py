@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,6 +17,7 @@ LOCALE = Path(__file__).parent / "locale"
 
 _default: Language = "en"
 _spoken = ContextVar[Language | None]("language", default=None)
+_rewording = ContextVar[Mapping[str, str] | None]("rewording", default=None)
 
 
 def _checked(language: Language) -> Language:
@@ -41,6 +42,16 @@ def speaking(language: Language | None) -> Iterator[None]:
         _spoken.reset(token)
 
 
+@contextmanager
+def reworded(templates: Mapping[str, str]) -> Iterator[None]:
+    """For a front end that has no options to add and no prompt to type at: its own sentences in place of those."""
+    token = _rewording.set(templates)
+    try:
+        yield
+    finally:
+        _rewording.reset(token)
+
+
 def current_language() -> Language:
     return _spoken.get() or _default
 
@@ -51,7 +62,7 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
 
 
 def translate(template: str) -> str:
-    return _catalogue(current_language()).gettext(template)
+    return _catalogue(current_language()).gettext((_rewording.get() or {}).get(template, template))
 
 
 def phrase(message: Message) -> str:

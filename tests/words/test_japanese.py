@@ -22,7 +22,8 @@ def fields(template):
 
 
 def test_every_message_is_translated_and_compiled():
-    found = extract_from_dir(SOURCE, keywords=dict.fromkeys(["Message", "say", "later"]))
+    methods = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2.ext:babel_extract")]
+    found = extract_from_dir(SOURCE, methods, keywords=dict.fromkeys(["Message", "say", "later"]))
     samples = extract_from_dir(SOURCE.parent / "sample_games", [("*.txt", sample_comments.extract)])
     used = {message for _, _, message, _, _ in [*found, *samples]}
     with (LOCALE / "ja" / "LC_MESSAGES" / "advisor.po").open("rb") as file:
@@ -81,7 +82,7 @@ def test_help_weights_files_and_samples_are_japanese_too(run, monkeypatch):
 
 @pytest.mark.parametrize(
     "command",
-    ["", *["hint", "show", "solve", "play", "replay", "rules", "bench", "compare", "ablate", "tune", "train"]],
+    ["", *["hint", "show", "solve", "play", "serve", "replay", "rules", "bench", "compare", "ablate", "tune", "train"]],
 )
 def test_no_help_is_cut_off(run, monkeypatch, command):
     monkeypatch.setenv("LANGUAGE", "ja")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
+from random import Random, randrange
 from typing import Literal, get_args
 
 from advisor.advice.limits import DEFAULT_BUDGET, SOLVE_MEGABYTES, within
@@ -20,12 +20,14 @@ from advisor.game.deals import LAST_DEAL, deal
 from advisor.game.errors import one_of
 from advisor.game.position import STANDARD, Rules
 from advisor.tips.weights import KEYS
+from advisor.words.language import say
 
 Level = Literal["easy", "medium", "hard"]
 
 PANEL = 10
 WINS: dict[Level, range] = {"easy": range(7, PANEL + 1), "medium": range(1, 7), "hard": range(1)}
 SCATTER = 0.6  # The spread of the logarithm of each weight's factor.
+DEALS_TO_SHARE = 1_000_000  # Short numbers are easier to pass on.
 SOLVER_STATES = 50_000  # A count rather than a time, so that the list is the same on any machine.
 
 
@@ -40,6 +42,14 @@ class WinnableDeal:
 
     def to_json(self) -> Json:
         return json_of(self, "level wins panel", deal=self.number)
+
+
+def any_deal_number() -> int:
+    return randrange(1, DEALS_TO_SHARE)
+
+
+def level_words(level: Level) -> str:
+    return {"easy": say("easy"), "medium": say("medium"), "hard": say("hard")}[level]
 
 
 @checked

@@ -6,7 +6,6 @@ import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import randrange
 from typing import Annotated, cast, get_args
 
 from rich.console import Console
@@ -29,8 +28,6 @@ from advisor.game.sending_up import Which
 from advisor.session import Guide, Session
 from advisor.sources.loading import is_our_record, is_utf8, load_record
 from advisor.words.language import later, say
-
-DEALS_TO_SHARE = 1_000_000  # Short numbers are easier to pass on.
 
 HELP = {
     "play": Help(
@@ -153,7 +150,7 @@ def _game_file(save: Path | None, resumed: Path | None, force: bool, console: Co
 
 
 def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
-    from advisor.advice.solve.winnable import Level, winnable_deals
+    from advisor.advice.solve.winnable import Level, any_deal_number, winnable_deals
     from advisor.cli.views.deals_view import print_deal_to_share
 
     if level is not None and level.lower() not in get_args(Level):
@@ -161,8 +158,6 @@ def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
             "--winnable chooses the deal itself. It takes easy, medium or hard, not {text}.", text=quoted(level)
         )
         raise OptionError(problem)
-    found = next(
-        winnable_deals(cast("Level | None", level and level.lower()), rules, first=randrange(1, DEALS_TO_SHARE))
-    )
+    found = next(winnable_deals(cast("Level | None", level and level.lower()), rules, first=any_deal_number()))
     print_deal_to_share(found, rules, goal)
     return f"deal:{found.number}"

@@ -81,7 +81,7 @@ class FileOptions:
             write_file(self.target, annotated_record(review), self.force)
             err.print(say("Wrote {path}.", path=self.target))
         if self.html:
-            from advisor.report.page import review_page
+            from advisor.web.review_page import review_page
 
             write_file(self.html, review_page(review), self.force)
             err.print(say("Wrote {path}.", path=self.html))

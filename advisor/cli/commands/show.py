@@ -13,8 +13,7 @@ from advisor.cli.output import err, print_json
 from advisor.cli.prompts.doubt_questions import settled_if_asked
 from advisor.cli.views.board import draw_board
 from advisor.cli.views.source_view import rules_title, source_notes
-from advisor.formats.own_notes import comment_lines, goal_notes
-from advisor.formats.reading import Loaded, OutputFormat, export
+from advisor.formats.reading import OutputFormat, shown_json, shown_text
 from advisor.game.position import STANDARD
 from advisor.sources.loading import load_source
 from advisor.words.language import later, say
@@ -30,10 +29,6 @@ HELP = {
         ],
     ),
 }
-
-
-def _text(loaded: Loaded, form: OutputFormat) -> str:
-    return comment_lines(goal_notes(loaded.goal) if form == "text" else ()) + export(loaded.position, form)
 
 
 def show(
@@ -55,17 +50,9 @@ def show(
     loaded = loaded if as_json else settled_if_asked(loaded)
     position, write_as = loaded.position, write_as or ("text" if text else None)
     if as_json:
-        moves = list(map(str, position.legal_moves()))
-        print_json(
-            {
-                "position": str(position),
-                **loaded.to_json(),
-                "legal_moves": moves,
-                "text": _text(loaded, write_as or "text"),
-            }
-        )
+        print_json(shown_json(loaded, write_as or "text"))
     elif write_as:
-        sys.stdout.write(_text(loaded, write_as))
+        sys.stdout.write(shown_text(loaded, write_as))
         for note in source_notes(loaded):
             output.show(note, err)
         if write_as not in ("text", "line") and position.rules != STANDARD:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,27 +11,21 @@ from rich.console import Console
 from rich.text import Text
 
 from advisor.cli.output import out, print_error, safe, show
-from advisor.formats.files import write_file
+from advisor.formats.files import stamp_of, write_file
 from advisor.formats.record_text import record_text
 from advisor.game.errors import FileError
 from advisor.game.records import Record
+from advisor.practice.shelf import Shelf
 from advisor.words.language import say
-
-
-def _stamp(path: Path) -> tuple[int, ...] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 class GameFile:
     """With no `path`, it is the first free game-N.txt. A file that is at `path` now may be replaced."""
 
     def __init__(self, path: Path | None, console: Console = out) -> None:
-        self.path, self._stamp, self.console = path, path and _stamp(path), console
+        self.path, self._stamp, self.console = path, path and stamp_of(path), console
         self.saved = self.latest = ""  # What the file holds, and what it should.
+        self._listed: Path | None = None  # Among the games of the page.
 
     @property
     def is_behind(self) -> bool:
@@ -79,7 +74,7 @@ class GameFile:
         return path
 
     def _write(self) -> Path:
-        path, now = self.path, self.path and _stamp(self.path)
+        path, now = self.path, self.path and stamp_of(self.path)
         if path and now in (None, self._stamp):
             write_file(path, self.latest, overwrite=now is not None)
             return self._note_written(path)
@@ -103,5 +98,9 @@ class GameFile:
         return path
 
     def _note_written(self, path: Path) -> Path:
-        self.path, self._stamp, self.saved = path, _stamp(path), self.latest
+        if path != self._listed:
+            self._listed = path
+            with suppress(FileError):  # The game itself is safe.
+                Shelf().list_from_elsewhere(path)
+        self.path, self._stamp, self.saved = path, stamp_of(path), self.latest
         return path

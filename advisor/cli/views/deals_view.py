@@ -5,16 +5,12 @@ from __future__ import annotations
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from advisor.advice.solve.winnable import PANEL, Level, WinnableDeal
+from advisor.advice.solve.winnable import PANEL, WinnableDeal, level_words
 from advisor.cli.output import show
 from advisor.game.goals import Goal
 from advisor.game.position import Rules
 from advisor.words.language import say
 from advisor.words.move_words import rules_words
-
-
-def _level_words(level: Level) -> str:
-    return {"easy": say("easy"), "medium": say("medium"), "hard": say("hard")}[level]
 
 
 def print_deals_title(rules: Rules) -> None:
@@ -23,7 +19,7 @@ def print_deals_title(rules: Rules) -> None:
 
 
 def print_deal(deal: WinnableDeal) -> None:
-    level = set_cell_size(_level_words(deal.level), 7)
+    level = set_cell_size(level_words(deal.level), 7)
     wins = say("won by {wins} of {panel}", wins=deal.wins, panel=deal.panel)
     show(f"  deal:{deal.number:<7} {level} {wins}")
 
@@ -36,7 +32,7 @@ def print_deal_to_share(deal: WinnableDeal, rules: Rules, goal: Goal) -> None:
     ]
     show(
         Text(
-            say("Deal {number} can be won. Level: {level}.", number=deal.number, level=_level_words(deal.level)), "bold"
+            say("Deal {number} can be won. Level: {level}.", number=deal.number, level=level_words(deal.level)), "bold"
         )
     )
     show(say("To share it: {command}", command=" ".join(command)))

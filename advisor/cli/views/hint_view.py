@@ -9,6 +9,7 @@ from operator import eq
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from advisor.advice.hint.headings import tip_heading, worth_words
 from advisor.advice.hint.results import Hint, Suggestion, TipPoints
 from advisor.cli.output import grid, height, out, show
 from advisor.cli.prose import Prose
@@ -17,37 +18,21 @@ from advisor.game.cards import Card
 from advisor.game.goals import Goal
 from advisor.game.position import Position
 from advisor.words.cause_words import tips_prefer_line_two
-from advisor.words.figures import money_words
 from advisor.words.language import say
 from advisor.words.move_words import listed, paragraph, sentence
-from advisor.words.reason_words import percent
 
 SCREEN_LINES = 23  # A terminal's usual 24, less one for the prompt.
 NARROWEST_SIDE_BY_SIDE = 76
 MOST_STEPS_LISTED = 20  # More than these, as in an endgame, run on as a paragraph.
 
 
-def _chance(suggestion: Suggestion, chance: float) -> str:
-    if suggestion.basis == "proved":
-        return say("proved win") if chance else say("proved loss")
-    if not 1 <= percent(chance) <= 99:
-        return say("wins under 1%") if chance < 0.5 else say("wins over 99%")
-    return say("wins {percent}%", percent=percent(chance))
-
-
-def _figures(line: Suggestion, goal: Goal) -> list[str]:
-    if line.expected_home is not None and not (line.basis == "proved" and line.win_chance):
-        cards = say("{count} cards home", count=f"{line.expected_home:.1f}")
-        return [listed([cards, money_words(line.expected_home)]) if goal == "vegas" else cards]
-    return [] if line.win_chance is None else [_chance(line, line.win_chance)]
-
-
 def _tips(tips: tuple[TipPoints, ...], with_points: bool) -> RenderableType:
     table = grid("right", "left")
     for tip in tips:
         mark = f"{tip.points:+5.1f}" if with_points else "+" if tip.points > 0 else "-"
-        title = say("{lesson} (tip {number}): ", lesson=tip.lesson, number=tip.tip)
-        table.add_row(Text(mark, "green" if tip.points > 0 else "red"), Text.assemble((title, "cyan"), tip.reason))
+        table.add_row(
+            Text(mark, "green" if tip.points > 0 else "red"), Text.assemble((tip_heading(tip), "cyan"), tip.reason)
+        )
     return table
 
 
@@ -69,7 +54,7 @@ def suggestion_view(
     figure = f"{line.score:.1f}" if points else round(line.score)
     # In play for score, that word is taken.
     score = say("score {score}", score=figure) if goal == "win" else say("{score} by the tips", score=figure)
-    figures = [*_figures(line, goal), score]
+    figures = [*worth_words(line, goal), score]
     title = Text.assemble((line.purpose, "bold"), f" ({listed(figures if points else figures[:1])})")
     if steps is None:
         words = [step.words for step in line.all_steps]

@@ -7,6 +7,8 @@ that kernel's compiled form.
 from __future__ import annotations
 
 import logging
+import os
+import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable
@@ -61,11 +63,31 @@ def compiled(entry: Function) -> Any:
         if entry not in _compiled:
             order = _load_order([entry])
             if _to_compile(order):
-                for module in FOR_PLAY:
-                    import_module(module)
-                order = _load_order([entry, *(other for other, kind in list(KERNELS.items()) if kind == "entry")])
+                order = _load_order([entry, *_entries()])
             _build(order)
         return _compiled[entry]
+
+
+def _entries() -> list[Function]:
+    for module in FOR_PLAY:
+        import_module(module)
+    return [entry for entry, kind in list(KERNELS.items()) if kind == "entry"]
+
+
+def fill_cache() -> None:
+    with _lock:
+        _build(_load_order(_entries()))
+
+
+def fill_cache_apart() -> None:
+    """By another process, which takes neither this one's lock on Python nor its memory."""
+    with _lock:
+        if not (_to_compile(_load_order(_entries())) and _cache().open_for_writing()):
+            return
+    command = [sys.executable, "-P", "-c", f"import {__name__} as compiler; compiler.fill_cache()"]
+    paths = os.pathsep.join([str(PACKAGE.parent), *filter(None, sys.path)])
+    # If it fails, the kernels are compiled here when they are needed.
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, stdin=subprocess.DEVNULL, capture_output=True)
 
 
 @cache

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar, cast
 
@@ -74,16 +75,30 @@ def _check_room_for(library: str) -> None:
         raise out_of_memory()
 
 
+@contextmanager
+def _busy_with(job: object) -> Iterator[None]:
+    _check_room_for("numba")
+    _loading.append(job)
+    try:
+        yield
+    finally:
+        _loading.remove(job)
+
+
 @cache
 def _load(entry: Callable[..., object]) -> object:
-    _check_room_for("numba")
-    _loading.append(entry)
-    try:
+    with _busy_with(entry):
         from advisor.engine.native.compiler import compiled
 
         return compiled(entry)
-    finally:
-        _loading.remove(entry)
+
+
+def compile_apart() -> None:
+    """For a program that must go on answering: it returns once the machine code needs only to be loaded."""
+    with _busy_with(compile_apart):
+        from advisor.engine.native.compiler import fill_cache_apart
+
+        fill_cache_apart()
 
 
 PLAIN, NATIVE = Runtime(), NativeRuntime()

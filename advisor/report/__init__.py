@@ -1,1 +1,0 @@
-"""A review as one self-contained web page."""

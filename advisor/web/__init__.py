@@ -1,0 +1,1 @@
+"""The server, its page, and the review that is saved as one file."""
