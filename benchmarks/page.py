@@ -58,8 +58,8 @@ def start(data):
                 now = time.perf_counter()
                 server.wait_for_engine()
                 print(
-                    f"Cache {cache}: a hint on a screenshot {now - started:.2f} s from the start, and {now - opened:.2f}"
-                    f" s from the open page. The engine was ready in {time.perf_counter() - started:.1f} s."
+                    f"Cache {cache}: a hint on a screenshot {now - started:.2f} s from the start, and "
+                    f"{now - opened:.2f} s from the open page. Engine ready in {time.perf_counter() - started:.1f} s."
                 )
                 player.leave()
 
@@ -68,7 +68,7 @@ def moves(data):
     waits = []
     with chromium() as browser, Server(data) as server:
         server.wait_for_engine()
-        for number in (7, 9, 11):
+        for number in (3, 4, 9):
             truth = advisor.deal(number)
             game = server.add(str(truth.hide_face_down()))
             player = Visitor(browser, f"{server.address}&game={game['name']}", "desk")

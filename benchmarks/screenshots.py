@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 import advisor
-from advisor.sources.loading import load_source
+from advisor.sources.loading import load_picture, load_source
 from screens import art, mishaps, paint
 from screens.counters import StockNumber
 from screens.programs import Program
@@ -48,7 +48,7 @@ def counter_outcome(path, truth):
         position = load_source(path).position
     except advisor.AdvisorError:
         return "picture refused", 0
-    is_read = not position.assumptions.depth_is_unknown
+    is_read = load_picture(path).sighting.has_counter
     is_doubted = any(doubt.pile == "stock" for doubt in position.assumptions.doubts)
     is_right = len(position.stock) == len(truth.stock)
     return "unread" if not is_read else "right" if is_right else "wrong but doubted" if is_doubted else "wrong", 0

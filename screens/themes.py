@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from advisor.game.cards import SUITS, Card
+from advisor.game.position import Position
 from screens import paint
 from screens.art import WIDTH, Art, Pictures
 from screens.counters import StockNumber
@@ -135,5 +136,14 @@ class ThemedProgram(QuirkyProgram):
     def put_pile(self, screen: Image.Image, card: Card | None, x: float, y: float, depth: int) -> Head:
         head = super().put_pile(screen, card, x, y, depth)
         if self.counter and not card:
-            self.counter.put_by(screen, str(depth), x, y, self.height, self.scale)
+            self._count = str(depth), x, y
+            self.counter.put_by(screen, *self._count, self.height, self.scale)
         return head
+
+    def screenshot(self, position: Position, seed: int | None = None) -> Image.Image:
+        """No program lets other cards cover its counter."""
+        self._count = None
+        screen = super().screenshot(position, seed)
+        if self.counter and self._count:
+            self.counter.put_by(screen, *self._count, self.height, self.scale)
+        return screen

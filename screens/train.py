@@ -32,7 +32,7 @@ STEPS = {
     "finder": (2500, 2000, 2000),
     "reader": (12_000, 5000, 4000),
     "shapes": (12_000, 5000, 4000, 1750),
-    "counter": (0, 0, 2500),
+    "counter": (0, 0, 2500, 4000),
 }
 SAVE_EVERY = 250
 RATE, RATE_GOING_ON, DECAY = 4e-3, 1.5e-3, 0.06

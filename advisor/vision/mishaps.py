@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -14,8 +14,8 @@ from advisor.vision.layout import SMALLEST_CARD, Box, Layout, PileHead, find_lay
 from advisor.vision.piles import AT_THE_HEAD, TOP_ROW_STRIP, Strip
 
 # The finder's mark for a card that is in no pile. It needs to be stronger the more nearly it is in line with one.
-DRAGGED_IN_LINE, DRAGGED, MAY_BE_DRAGGED = 0.5, 0.3, 0.04
-IN_LINE = 0.12  # Card widths.
+DRAGGED_IN_LINE, DRAGGED, MAY_BE_DRAGGED = 0.65, 0.3, 0.04
+IN_LINE, STRAY = 0.12, 0.2  # Card widths.
 TABLE_HEIGHT = 9  # In card widths.
 SECOND_GAME = COLUMNS + 1  # A layout's score.
 # A program draws its cards square with the screen, to within this many degrees. A hand and a camera do not.
@@ -50,32 +50,38 @@ def _table_box(picture: Image.Image, layout: Layout, margin: float, height: floa
     )
 
 
-def refuse_a_moving_card(picture: Image.Image, layout: Layout) -> None:
+def _moving_card() -> PictureError:
+    return PictureError(
+        Message("a card seems to be on its way across the table. Take the picture again when it has landed.")
+    )
+
+
+def suspect_cards(picture: Image.Image, layout: Layout) -> list[PileHead]:
+    """Where a card starts that may be in no pile. If one clearly is in none, the picture is refused."""
     left, top, *_ = box = _table_box(picture, layout, 1)
     cells, across, down = finder_cells(picture, box, nets.FINDER_CARD / layout.width)
-    marks = nets.chance(cells[..., nets.DRAGGED])
+    marks, near, suspects = nets.chance(cells[..., nets.DRAGGED]), IN_LINE * layout.width, []
     for row, column in peaks(marks, MAY_BE_DRAGGED)[:4]:
         x, y = left + (column + 0.5) * nets.FINDER_STRIDE * across, top + (row + 0.5) * nets.FINDER_STRIDE * down
-        if _is_dragged(picture, layout, PileHead(x, y, layout.width, float(marks[row, column]))):
-            raise PictureError(
-                Message("a card seems to be on its way across the table. Take the picture again when it has landed.")
-            )
+        mark = PileHead(x, y, layout.width, float(marks[row, column]))
+        in_a_column = y > layout.columns[0].y - 2 * near and any(abs(head.x - x) < near for head in layout.columns)
+        # The waste may be fanned out from its head, across or down.
+        in_a_fan = any(
+            abs(head.x - x) < near if layout.beside else abs(head.y - y) < 1.5 * near for head in layout.top_row
+        )
+        if mark.strength > (DRAGGED_IN_LINE if in_a_column or in_a_fan else DRAGGED):
+            raise _moving_card()
+        faces = () if in_a_fan else Strip(picture, mark, layout, TOP_ROW_STRIP).faces
+        if any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces):
+            suspects.append(mark)
+    return suspects
 
 
-def _is_dragged(picture: Image.Image, layout: Layout, mark: PileHead) -> bool:
-    """A faint mark counts only if the reader, too, sees a card start there."""
-    near, is_low = IN_LINE * layout.width, mark.y > layout.columns[0].y - 2 * IN_LINE * layout.width
-    in_a_column = is_low and any(abs(head.x - mark.x) < near for head in layout.columns)
-    # The waste may be fanned out from its head, across or down.
-    in_a_fan = any(
-        abs(head.x - mark.x) < near if layout.beside else abs(head.y - mark.y) < 1.5 * near for head in layout.top_row
-    )
-    if in_a_column or in_a_fan:
-        return mark.strength > DRAGGED_IN_LINE
-    if mark.strength > DRAGGED:
-        return True
-    faces = Strip(picture, mark, layout, TOP_ROW_STRIP).faces
-    return any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces)
+def refuse_a_stray_card(suspects: Sequence[PileHead], spots: Collection[tuple[float, float]]) -> None:
+    """Each suspect must be one of the cards that were read, which start at these `spots`."""
+    for x, y, width, *_ in suspects:
+        if not any(abs(x - across) < STRAY * width and abs(y - down) < IN_LINE * width for across, down in spots):
+            raise _moving_card()
 
 
 def _tilts(part: Image.Image, scale: float) -> nets.Floats:

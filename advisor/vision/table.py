@@ -21,7 +21,7 @@ from advisor.vision.cover import Cover
 from advisor.vision.deduction import SURE, PileFinding, PileReadings, deduce
 from advisor.vision.edges import card_width
 from advisor.vision.layout import Layout, PileHead
-from advisor.vision.mishaps import refuse_a_moving_card, sound_layout
+from advisor.vision.mishaps import refuse_a_stray_card, sound_layout, suspect_cards
 from advisor.vision.piles import Run, Strip
 from advisor.vision.top_row import FOUNDATIONS, TopRow, back_on_top, stock_sizes, top_rows
 
@@ -90,7 +90,7 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
         layout = sound_layout(picture)
         layout = layout._replace(width=card_width(picture, layout.columns + layout.top_row, layout.width))
     layout = layout._replace(has_red=piles.shows_red(picture, layout))
-    refuse_a_moving_card(picture, layout)
+    suspects = suspect_cards(picture, layout)
     columns = [_column_strip(picture, head, layout) for head in layout.columns]
     runs = [strip.column_runs() for strip in columns]
     likeliest = [options[0].faces for options in runs if options]
@@ -109,7 +109,8 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     steps = {column.strip: column.finding.run.faces[0].row / column.down for column in read if column.down}
     unseen -= len(waste) + sum(column.down for column in read)
     stock, stock_is_sure = stock_sizes(back_on_top(picture, top.stock, steps), unseen, bool(waste))
-    count = read_counter(picture, top.stock.head, layout.width) if stock == SOME_STOCK else None
+    columns_top = None if layout.beside else layout.columns[0].y
+    count = read_counter(picture, top.stock.head, layout.width, columns_top) if stock == SOME_STOCK else None
     # With no waste, the stock is all the unseen cards. Any other number counts something else.
     if count and count <= min(unseen, TALON_SIZE) and (waste or count == unseen):
         stock, stock_is_sure = range(count, count + 1), True
@@ -132,6 +133,7 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
         for strip, finding in zip([*top.foundations, *columns, *top.waste], findings, strict=True)
         for face, card in zip(finding.run.faces, finding.cards, strict=True)
     }
+    refuse_a_stray_card(suspects, spots.values())
     heads, fanned = tuple(strip.head for strip in top.foundations), len(top.waste) - 1
     return Snapshot(sighting, is_mirrored, layout, spots, top.stock.head, heads, fanned)
 

@@ -20,6 +20,7 @@ from advisor.vision.layout import Layout, PileHead, no_game
 from advisor.vision.piles import Strip
 
 FOUNDATIONS = len(SUITS)
+LOOKS_LIKE_A_FACE = 0.9  # No card lies face up on the stock, so one that seems to is a pale back.
 
 
 class TopRow(NamedTuple):
@@ -109,6 +110,8 @@ def back_on_top(picture: Image.Image, stock: Strip, steps: dict[Strip, float]) -
     `steps` has the rows that each back shows, in the columns that have any.
     """
     back, chance = max(steps, key=lambda strip: steps[strip], default=None), stock.back_on_top
+    if stock.head.fullness > 0 and any(abs(face.row) < piles.AT_THE_HEAD and face.chance > 0.1 for face in stock.faces):
+        chance = max(chance, LOOKS_LIKE_A_FACE)
     if not back or (rows := min(steps[back], 14)) < 6:
         return chance
     colour = band_colour(picture, back, 1, rows - 2)

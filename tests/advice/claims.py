@@ -222,7 +222,9 @@ CLAIMS = {
         a.turns and b.turns and cause.numbers == (a.end.redeals, b.end.redeals) and a.end.redeals > b.end.redeals
     ),
     "comes_again": lambda a, b, cause, card: (
-        card in b.moved and card in a.start._replace(drawn=0).tops() and a.start.redeals == cause.numbers[0] > 0
+        card in b.moved
+        and (a.start.talon.index(card) + 1) % a.start.draw == 0
+        and a.start.redeals == cause.numbers[0] > 0
     ),
     "after_the_draw": lambda a, b, cause, card: (
         (not a.moved and b.steps[0][:2] in [move[:2] for move in a.end.moves()] and b.steps[0][0] == cause.by)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import advisor
 from advisor import CardMove, Rules, hint, parse_card, parse_move, parse_position, solve
 from advisor.advice.hint.adviser import Adviser
 from advisor.advice.hint.causes import confirmed, differences, hidden_by_the_order, needless_moves
@@ -161,3 +162,11 @@ def test_with_draw_1_a_safe_ace_on_the_waste_does_not_wait(think):
         "waste: AD; stock: ?x23"
     )
     assert names(hint(position, think=think).suggestions[0].line) == "AD-F 2D-F"
+
+
+def test_a_card_is_not_stranded_if_a_card_that_fits_a_column_could_go_up_for_it_instead():
+    position = advisor.parse_position(
+        "foundations: 2C 5H 2S; 1: QS JH TC; 2: 8C 7D 6C 5D 4C 3D; 3: TS 9D; 4: 3S; 5: ? QD JC TH 9S 8H 7C 6H; "
+        "6: ? ? 9H; 7: ? ? ? 9C; waste: KD 6D 8D JS; stock: 4S 6S 5S KC JD QH 5C 2D 4D 7H 7S QC; draw: 1"
+    )
+    assert not Ending(position, (advisor.parse_move("3S-F", position),)).strands(advisor.Card(2, "D"))

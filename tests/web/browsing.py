@@ -24,7 +24,7 @@ class Visitor:
             viewport={"width": width, "height": height}, has_touch=self.has_finger, is_mobile=self.has_finger, **options
         )
         own = address.partition("#")[0], "blob:"
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(20_000)
         self.context.on("weberror", lambda error: self.trouble.append(error.error))
         self.context.on("request", lambda request: request.url.startswith(own) or self.trouble.append(request.url))
         self.page = self.context.new_page()
@@ -68,6 +68,7 @@ class Visitor:
         if self.has_finger:
             tools = self.context.new_cdp_session(self.page)
             for kind, points in [("Start", path[:1]), *(("Move", [point]) for point in path[1:]), ("End", [])]:
+                self.page.wait_for_timeout(120 * (kind == "End"))  # Or it is a fling, and the next tap only stops that.
                 tools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
             return
         self.page.mouse.down()

@@ -21,6 +21,6 @@ def browser():
         pytest.skip("no Chromium on PATH, so the page was not tested")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=BROWSER, args=["--disable-background-networking"])

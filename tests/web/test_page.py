@@ -105,7 +105,11 @@ def test_real_cards_are_tapped_in(visit, size):
     assert player.page.locator("[data-pick]").count() == 45
     player.check_the_screen()
     player.press("Done")
-    player.sees("7♦ on to 8♣", "#hint")
+    player.sees("Look through the stock", "#hint")
+    player.press("I played that")
+    player.press("Cannot see it")
+    player.pick("2D", "9H")
+    player.finds("9H", "waste")
 
 
 @both_sizes
@@ -143,7 +147,7 @@ def test_playing_here(visit, size):
 
 
 def test_a_game_is_finished_by_keyboard_and_reviewed(visit, server):
-    game = server.deal(7)
+    game = server.deal(4)
     while not server.advice(after := server.do(game, "move", moves=server.next_moves(game)), "nothing")["ending"]:
         game = after
     player = visit("desk", server.do(after, "undo"), reduced_motion="reduce")
@@ -162,9 +166,8 @@ def test_cards_are_played_by_keyboard_and_named_for_a_screen_reader(visit, serve
     player = visit("desk", server.deal(7))
     player.card("stock").focus()
     player.page.keyboard.press("Tab")
-    expect(
-        player.page.get_by_role("group", name="Column 6, 5 face down").get_by_role("button", name="ace of spades")
-    ).to_have_count(1)
+    column = player.page.get_by_role("group", name="Column 6, 5 face down")
+    expect(column.get_by_role("button", name="ace of spades")).to_have_count(1)
     for key in ("ArrowDown", *["ArrowLeft"] * 6, *["ArrowRight"] * 5, "Enter"):
         player.page.keyboard.press(key)
     player.finds("AS", "S")
@@ -241,7 +244,7 @@ def test_a_second_tab_a_lost_connection_and_a_wrong_key_each_get_a_sentence(visi
 
 def test_it_speaks_japanese_in_the_dark_on_the_smallest_phone(visit, server):
     player = visit("small", server.add(OPENING), locale="ja-JP", color_scheme="dark")
-    player.sees("列目", "#hint")
+    player.sees("山札", "#hint")
     player.check_the_screen()
     assert not re.search("[a-z]{3}", player.page.inner_text("body"))
     player.tap(player.page.locator(".bar .primary"))

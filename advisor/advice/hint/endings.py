@@ -95,9 +95,9 @@ class Ending:
             places = {(card.rank - 1, not card.is_red) for card in on_show}
             places |= {(KING, True), (KING, False)} if has_room or moving.intersection(bases) else set()
             fitting = {card for card in loose if (card.rank, card.is_red) in places}
-            if (now := ready | fitting) == moving:
+            if ready | fitting <= moving and ready <= home and fitting <= on_show:
                 return moving
-            moving, home, on_show = now, home | ready, on_show | fitting
+            moving, home, on_show = ready | fitting, home | ready, on_show | fitting
             loose |= set(filter(None, position.talon)) if moving.intersection(position.talon) else set()
 
     def without(self, cards: Collection[Card]) -> Ending | None:

@@ -67,7 +67,9 @@ export class Board {
 
   /** @param {string | undefined} card */
   #hasJustMoved(card) {
-    return Boolean(card && this.#tapped.card) && performance.now() - this.#tapped.at < 300;
+    return (
+      Boolean(card && this.#tapped.card && card !== this.#tapped.card) && performance.now() - this.#tapped.at < 300
+    );
   }
 
   /** @param {Scene} scene @param {Marks} [marks] */
@@ -220,12 +222,14 @@ export class Board {
     if (!direction || !this.#marks.active) return;
     event.preventDefault();
     const here = /** @type {Element} */ (event.target).getBoundingClientRect();
+    const columnsTop = this.root.getBoundingClientRect().y + this.layout.slots[1].y - 1;
     const places = this.root.querySelectorAll("button.card:not(.small), .slot:only-child, [data-name=stock]");
     const ahead = [...places].flatMap((place) => {
       const { x, y } = place.getBoundingClientRect();
       const along = (x - here.x) * direction[0] + (y - here.y) * direction[1];
       const aside = Math.abs((x - here.x) * direction[1] + (y - here.y) * direction[0]);
-      return along > 1 ? [{ place, far: direction[0] ? 3 * along + aside : along + 5 * aside }] : [];
+      const isInItsRow = !direction[0] || y > columnsTop === here.y > columnsTop;
+      return along > 1 && isInItsRow ? [{ place, far: direction[0] ? 3 * along + aside : along + 5 * aside }] : [];
     });
     /** @type {HTMLElement | undefined} */ (ahead.sort((one, other) => one.far - other.far)[0]?.place)?.focus();
   }
