@@ -1,11 +1,14 @@
-"""`advisor play --watch` beside a real program, under Xvfb, while this script plays the advice with the mouse.
+"""The advisor beside a real program, under Xvfb, while this script plays the advice with the mouse.
 
-    python benchmarks/real_apps.py aisleriot|kpat [GAMES]
+    python -m benchmarks.real_apps aisleriot|kpat|penguins|penguins-1 [GAMES] [--tries N] [--by watch|share|shots]
 
-In each game the script also undoes a move, moves the window, and covers it. KPat sends cards up by itself in every
-other game. docs/screens.md lists the packages that this needs.
+By default `play --watch` follows, and in each game the script also undoes a move, moves the window, and covers it. KPat
+sends cards up by itself in every other game. With `--by`, the page follows instead: from a shared window, or from a
+screenshot after each line. With `--tries`, a lost game of AisleRiot is restarted there.
+docs/screens.md lists the packages that this needs.
 """
 
+import argparse
 import json
 import os
 import queue
@@ -22,7 +25,7 @@ from pathlib import Path
 import advisor
 from advisor.game.places import card_at, places_in
 
-SCREEN, WINDOW = "1600x1000x24", ("1100", "860")
+SCREEN, WINDOW = "1700x1000x24", ("1100", "860")
 LONGEST_WAIT, MOST_TURNS, IDLE_SECONDS = 12, 500, 10
 SETTINGS = {
     "aisleriot": {".config/gnome-games/aisleriot": "[klondike.scm]\nOptions=1\n"},
@@ -31,10 +34,16 @@ SETTINGS = {
         "Autodrop={autodrop}\n"
     },
 }
+COMMANDS = {
+    "aisleriot": ["/usr/games/sol", "-v", "klondike"],
+    "kpat": ["/usr/games/kpat", "--gametype", "klondike"],
+    "penguins": ["/usr/games/ace-solitaire", "-flip3s"],
+    "penguins-1": ["/usr/games/ace-solitaire"],
+}
 
 
 class Desk:
-    """A display, a new home folder, one program and the advisor."""
+    """A display, a new home folder and one program."""
 
     def __init__(self, stack, app, number):
         self.stack, self.home = (
@@ -44,37 +53,25 @@ class Desk:
         self.environment = {**os.environ, "LANGUAGE": "en"}
         server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, stdout=subprocess.PIPE)
         self.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
-        rules = ["--no-takeback"] * (app == "kpat")  # With draw 3, it lets no card leave a foundation.
-        watch = [sys.executable, "-m", "advisor", "play", "--watch", "--json", *rules]
-        self.watcher = self.start(*watch, stdout=subprocess.PIPE)
+        self.advisors_environment = self.environment | {"ADVISOR_DATA": str(self.home / "data")}
         self.environment |= {"HOME": str(self.home), "GSETTINGS_BACKEND": "memory", "NO_AT_BRIDGE": "1"}
-        for name, text in SETTINGS[app].items():
+        for name, text in SETTINGS.get(app, {}).items():
             (self.home / name).parent.mkdir(parents=True)
             (self.home / name).write_text(text.format(autodrop=str(number % 2 == 0).lower()))
-        self.watcher.send_signal(signal.SIGSTOP)  # Until the game that is to be played is on the table.
-        stack.callback(self.watcher.send_signal, signal.SIGCONT)
         self.start("openbox")
-        command = (
-            ["/usr/games/sol", "-v", "klondike"]
-            if app == "aisleriot"
-            else ["/usr/games/kpat", "--gametype", "klondike"]
-        )
-        self.start("dbus-run-session", *command)
-        self.window = self.do("search", "--sync", "--onlyvisible", "--name", "Klondike").split()[0]
-        self.do("sleep", 2, "windowsize", self.window, *WINDOW, "windowmove", self.window, 40, 30, "sleep", 2)
+        self.start("dbus-run-session", *COMMANDS[app])
+        title = "Penguins" if "penguins" in app else "Klondike"
+        self.window = self.do("search", "--sync", "--onlyvisible", "--name", title).split()[0]
+        size = () if "penguins" in app else ("windowsize", self.window, *WINDOW)
+        self.do("sleep", 2, *size, "windowmove", self.window, 40, 30, "sleep", 2)
         if app == "kpat":
             self.do("key", "ctrl+d", "sleep", 1.5, "key", "ctrl+a", "type", number)
             self.do("key", "Return", "sleep", 4)
-        self.watcher.send_signal(signal.SIGCONT)
-        self.events, self.told = queue.Queue(), []
-        threading.Thread(
-            target=lambda: [self.events.put(json.loads(line)) for line in self.watcher.stdout], daemon=True
-        ).start()
 
-    def start(self, *command, stdout=subprocess.DEVNULL):
+    def start(self, *command, stdout=subprocess.DEVNULL, environment=None):
         process = subprocess.Popen(
             command,
-            env=self.environment,
+            env=environment or self.environment,
             cwd=self.home,
             stdout=stdout,
             stderr=subprocess.DEVNULL,
@@ -89,6 +86,24 @@ class Desk:
             ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=60
         ).stdout
 
+    def drag(self, start, end):
+        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+        self.do("mousemove", *start, "mousedown", 1, "sleep", 0.03, "mousemove", start[0] + 12, start[1] + 12)
+        self.do("mousemove", *middle, "sleep", 0.03, "mousemove", *end, "sleep", 0.05, "mouseup", 1)
+
+
+class Terminal:
+    """`play --watch`, given no option but for a rule that no screen shows."""
+
+    def __init__(self, desk, app):
+        rules = ["--no-takeback"] * (app == "kpat")  # With draw 3, it lets no card leave a foundation.
+        command = [sys.executable, "-m", "advisor", "play", "--watch", "--json", *rules]
+        self.watcher = desk.start(*command, stdout=subprocess.PIPE, environment=desk.advisors_environment)
+        self.events, self.told = queue.Queue(), []
+        threading.Thread(
+            target=lambda: [self.events.put(json.loads(line)) for line in self.watcher.stdout], daemon=True
+        ).start()
+
     def next_hint(self, wanted=lambda hint: True, seconds=LONGEST_WAIT):
         while True:
             event = self.events.get(timeout=seconds)
@@ -99,11 +114,6 @@ class Desk:
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.watcher.pid}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
-    def drag(self, start, end):
-        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
-        self.do("mousemove", *start, "mousedown", 1, "sleep", 0.03, "mousemove", start[0] + 12, start[1] + 12)
-        self.do("mousemove", *middle, "sleep", 0.03, "mousemove", *end, "sleep", 0.05, "mouseup", 1)
 
 
 def play_on(desk, hint):
@@ -147,7 +157,7 @@ def play_on(desk, hint):
     )
 
 
-def disturb(desk, turn, hint):
+def disturb(desk, adviser, turn, hint):
     if turn == 12:
         desk.do("key", "ctrl+z")
     elif turn == 16:
@@ -159,35 +169,45 @@ def disturb(desk, turn, hint):
     else:
         return hint
     time.sleep(1)
-    return desk.next_hint()
+    return adviser.next_hint()
 
 
-def play_game(app, number):
+def play_game(app, number, tries, by):
     with ExitStack() as stack:
-        desk, waits = Desk(stack, app, number), []
-        hint = desk.next_hint(seconds=90)
-        time.sleep(3)
-        used = desk.cpu_seconds()
-        time.sleep(IDLE_SECONDS)
-        idle = (desk.cpu_seconds() - used) / IDLE_SECONDS
+        desk, waits, idle = Desk(stack, app, number), [], 0
+        if by == "watch":
+            adviser = Terminal(desk, app)
+            hint = adviser.next_hint(seconds=90)
+            time.sleep(3)
+            used = adviser.cpu_seconds()
+            time.sleep(IDLE_SECONDS)
+            idle = (adviser.cpu_seconds() - used) / IDLE_SECONDS
+        else:
+            from benchmarks.page_on_a_desk import Page
+
+            adviser = Page(stack, desk, by)
+            hint = adviser.next_hint(seconds=90)
         try:
-            for turn in range(MOST_TURNS):
-                if (hint := disturb(desk, turn, hint))["status"] != "playable":
-                    break
+            for turn in range(MOST_TURNS * tries):
+                hint = disturb(desk, adviser, turn, hint) if by == "watch" else hint
+                if hint["status"] != "playable":
+                    tries -= 1
+                    if hint["status"] == "won" or not tries or hint.get("way_back", {}).get("kind") == "stop":
+                        break
+                    desk.do(
+                        "windowactivate", "--sync", desk.window, "key", "alt+g", "sleep", 0.3, "key", "r", "sleep", 1
+                    )
+                    hint = adviser.next_hint(lambda new: new["status"] == "playable")
                 follows, made = play_on(desk, hint), time.monotonic()
-                hint = desk.next_hint(follows)
+                hint = adviser.next_hint(follows)
                 waits.append(time.monotonic() - made)
         except queue.Empty:
             screen = Path(tempfile.gettempdir()) / f"{app}-{number}.png"
             subprocess.run(["import", "-window", "root", screen], env=desk.environment)
-            print(
-                f"No hint came in turn {turn} ({screen}) after:",
-                *(str(event)[:400] for event in desk.told[-3:]),
-                sep="\n",
-                file=sys.stderr,
-            )
+            last_events = (str(event)[:600] for event in adviser.told[-3:])
+            print(f"No hint came in turn {turn} ({screen}) after:", *last_events, sep="\n", file=sys.stderr)
         record = advisor.load_record(desk.home / hint["record"])
-    losses = sum(event["event"] == "lost" for event in desk.told)
+    losses = sum(len(attempt.earlier) for attempt in record.attempts)
     *_, last = record.stages()
     truth = advisor.load_position(f"kpat:{number}") if app == "kpat" else last.start
     # KPat's deal is known, so every card that was read can be checked, unless aces went up before the first look.
@@ -195,17 +215,26 @@ def play_game(app, number):
     wrong = can_check and any(
         card_at(last.start, place) not in (None, card_at(truth, place)) for place in places_in(last.start)
     )
-    followed = hint["status"] != "playable" and not losses and not wrong
+    has_its_draw = record.start.rules.draw == (1 if app == "penguins-1" else 3)
+    followed = hint["status"] != "playable" and has_its_draw and not losses and not wrong
+    review = advisor.review(record, with_hindsight=False)
     print(
-        f"{app} {number}: {hint['status']} after {len(record.moves)} moves, thread lost {losses} times, "
-        f"{'a wrong card, ' * wrong}median wait {statistics.median(waits or [0]):.2f} s, idle {idle:.3f} of a core",
+        f"{app} {number}: {hint['status']} after {len(record.moves)} moves of attempt {len(record.attempts)}, draw "
+        f"{record.start.rules.draw}, thread lost {losses} times, {'a wrong card, ' * wrong}{review.loss_points} points "
+        f"lost in its review, median wait {statistics.median(waits or [0]):.2f} s, idle {idle:.3f} of a core",
         flush=True,
     )
     return followed, waits, idle
 
 
 if __name__ == "__main__":
-    games = [play_game(sys.argv[1], number) for number in range(1, 1 + int(sys.argv[2] if sys.argv[2:] else 10))]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("app", choices=COMMANDS)
+    parser.add_argument("games", type=int, nargs="?", default=10)
+    parser.add_argument("--tries", type=int, default=1)
+    parser.add_argument("--by", choices=["watch", "share", "shots"], default="watch")
+    asked = parser.parse_args()
+    games = [play_game(asked.app, number, asked.tries, asked.by) for number in range(1, 1 + asked.games)]
     waits = sorted(wait for _, some, _ in games for wait in some)
     print(f"Followed to the end: {sum(followed for followed, *_ in games)} of {len(games)}")
     print(

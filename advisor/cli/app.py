@@ -42,6 +42,8 @@ COMMANDS = {
     "serve": "serve",
     "play": "play",
     "replay": "replay",
+    "drill": "drill",
+    "progress": "show_progress",
     "show": "show",
     "solve": "solve",
     "deals": "list_deals",

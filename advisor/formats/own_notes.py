@@ -21,7 +21,7 @@ from advisor.game.sending_up import BY_HAND, SendingUp, Which
 from advisor.game.stages import Namings
 
 RECORD_VERSION = 3
-STOCK_KNOWN = "stock known"
+STOCK_KNOWN, HINTED = "stock known", "played with hints"
 _DEPTH_UNKNOWN, _PICTURE, _MIRRORED = "waste depth unknown", "read from a picture", "column 1 is on the right"
 _VEGAS_REDEALS = "the redeals are those of Vegas for that draw"
 _NOTE = re.compile(r"\[advisor: ([^\[\]]*)\]")

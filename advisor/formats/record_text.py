@@ -12,6 +12,7 @@ from advisor.formats.files import LARGEST_INPUT, too_large
 from advisor.formats.kpat_saves import is_xml
 from advisor.formats.move_text import MOVE_PATTERN, name_move, not_a_move
 from advisor.formats.own_notes import (
+    HINTED,
     RECORD_VERSION,
     STOCK_KNOWN,
     OwnNotes,
@@ -96,6 +97,7 @@ def _parse_part(text: str, reading: Reading) -> Record:
     # Titles are kept as comments, so that saving the record again loses none.
     comment = authors_words([record.comment, *(split_comment(line)[1] for line in remarks)])
     record = replace(record, comment=comment, stock_known=STOCK_KNOWN in notes, sends_up=notes.sends_up)
+    record = replace(record, hinted=HINTED in notes)
     if body is not None:
         record = replace(record, start=loaded.position, seen=notes.seen_in(loaded.position))
         try:
@@ -202,7 +204,7 @@ def _part_lines(part: Record, notes: Sequence[str] = (), summary: Sequence[str] 
     yield from (f"# {line}\n" for line in part.comment.splitlines())
     yield comment_lines(line for note in summary for line in note.splitlines())
     yield comment_lines([STOCK_KNOWN] * part.stock_known + [f"auto {part.sends_up}"] * (part.sends_up != BY_HAND))
-    yield comment_lines([*goal_notes(part.goal), *seen_notes(part.seen, part.start)])
+    yield comment_lines([*[HINTED] * part.hinted, *goal_notes(part.goal), *seen_notes(part.seen, part.start)])
     yield position_text(part.start) + "moves:\n"
     stages = list(part.stages()) if any(entry.seen for entry in part.moves) else []
     for index, entry in enumerate(part.moves):

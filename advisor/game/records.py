@@ -79,6 +79,7 @@ class Record:
     seen: Namings = ()
     earlier: tuple[Record, ...] = ()
     earlier_attempts: tuple[Record, ...] = ()
+    hinted: bool = False  # Whether the player has been given advice in this attempt, or before it.
 
     @property
     def parts(self) -> tuple[Record, ...]:

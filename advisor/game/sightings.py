@@ -57,6 +57,11 @@ class Sighting:
         return None not in (*self.columns, *self.foundations, self.waste)
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether the columns are as they were dealt."""
+        return [seen and (seen.down, len(seen.up)) for seen in self.columns] == [(n, 1) for n in range(COLUMNS)]
+
+    @property
     def home(self) -> list[Card]:
         return [card for suit, height in enumerate(self.foundations) for card in DECK[KING * suit :][: height or 0]]
 

@@ -45,9 +45,13 @@ class Shelf:
     def games(self) -> list[Shelved]:
         """The latest first."""
         found = []
-        for name in {path.stem for path in self.folder.glob("*")}:
-            with suppress(NoSuchGameError):
-                found.append(self.find(name))
+        for entry in os.scandir(self.folder) if self.folder.is_dir() else ():
+            name, dot, kind = entry.name.rpartition(".")
+            with suppress(NoSuchGameError, OSError):
+                if dot + kind == _NOTE:
+                    found.append(self.find(name))
+                elif dot + kind == _RECORD and re.fullmatch(NAME, name):  # The quick way, for thousands.
+                    found.append(Shelved(name, self.folder / entry.name, False, entry.stat().st_mtime))
         return sorted(found, key=lambda game: (game.saved_at, game.name), reverse=True)
 
     def find(self, name: str) -> Shelved:

@@ -9,6 +9,7 @@ from .commands import Restart as Restart
 from .commands import SetAuto as SetAuto
 from .commands import SetDraw as SetDraw
 from .commands import SettleDoubt as SettleDoubt
+from .commands import SetTutor as SetTutor
 from .commands import ShowPicture as ShowPicture
 from .commands import TellPiles as TellPiles
 from .commands import Undo as Undo
@@ -19,6 +20,7 @@ from .questions import AskCards as AskCards
 from .questions import AskDoubt as AskDoubt
 from .questions import AskDraw as AskDraw
 from .questions import AskLook as AskLook
+from .questions import AskTutor as AskTutor
 from .questions import AskWhich as AskWhich
 from .questions import Question as Question
 from .retrying import Quiz as Quiz

@@ -52,7 +52,13 @@ def likely_mendings(game: Game, sighting: Sighting) -> list[Mending]:
     moved, renamed = by_moves(game, sighting), by_renaming(game, sighting)
     if moved and moved.line and renamed and _is_likely_slip(renamed, moved):
         return [renamed, moved]
-    return [moved or renamed or by_restarting(game, sighting) or by_jumping(game, sighting)]
+    return [
+        moved
+        or renamed
+        or by_restarting(game, sighting)
+        or by_dealing_again(game, sighting)
+        or by_jumping(game, sighting)
+    ]
 
 
 def _is_likely_slip(renamed: Mending, moved: Mending) -> bool:
@@ -86,6 +92,17 @@ def by_restarting(game: Game, sighting: Sighting) -> Mending | None:
     if not found or any(isinstance(move, CardMove) and move.column for move in found.moves):
         return None
     return _applied(again, found, sighting)._replace(is_restart=True, taken_back=len(game.moves))
+
+
+def by_dealing_again(game: Game, sighting: Sighting) -> Mending | None:
+    """A game that was joined under way has been restarted, so its deal shows for the first time."""
+    if not sighting.is_untouched or game.was_followed_from_the_deal:
+        return None
+    try:
+        dealt = sighting.position(game.record.parts[0].start.rules, game.assumptions)
+    except AdvisorError:
+        return None
+    return Mending(restarted(game, dealt), taken_back=len(game.moves), is_restart=True)
 
 
 def by_renaming(game: Game, sighting: Sighting) -> Mending | None:

@@ -65,7 +65,7 @@ class Choose:
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
-    """The answer to `AskLook`."""
+    """The answer to `AskLook` or `AskTutor`."""
 
     yes: bool = True
 
@@ -105,6 +105,13 @@ class SetDraw:
 
 
 @dataclass(frozen=True, slots=True)
+class SetTutor:
+    """In a game dealt here: whether a mistake or a blunder is held back, and asked about. It needs the engine."""
+
+    is_on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
     """Take back the last entry, correction or restart; or else this many `moves` of the attempt, as one entry."""
 
@@ -135,6 +142,7 @@ Command = (
     | FixCard
     | SetAuto
     | SetDraw
+    | SetTutor
     | Undo
     | Redo
     | Restart

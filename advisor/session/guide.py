@@ -10,7 +10,7 @@ from typing import Literal
 from advisor.advice.hint.adviser import Adviser, HintRequest
 from advisor.advice.hint.going_back import way_back
 from advisor.advice.hint.narrative import steps_of
-from advisor.advice.hint.results import Hint, Step, WayBack
+from advisor.advice.hint.results import Hint, Step, Suggestion, WayBack
 from advisor.advice.solve.solution import Solution
 from advisor.advice.solve.solving import solve_known
 from advisor.engine import cancelled_by
@@ -110,7 +110,12 @@ class Guide:
         """As `advisor.hint`, on what the player knows and with what was assumed. Its best line is then on offer."""
         advice = self._advice(HintRequest(top, False, why, self.think if think is None else think, seconds), cancel)
         self._offer(advice.suggestions[0].all_moves if advice.suggestions else ())
+        self.session.was_advised = True
         return advice
+
+    def best_line(self, *, cancel: Signal | None = None) -> Suggestion | None:
+        """For its figures alone: it is not offered, and does not count as a hint."""
+        return next(iter(self._advice(HintRequest(top=1, think=self.think), cancel).suggestions), None)
 
     def _advice(self, request: HintRequest, cancel: Signal | None) -> Hint:
         with speaking(self.session.lang), cancelled_by(cancel):
@@ -124,7 +129,7 @@ class Guide:
         """As `advisor.solve`, with every card face up. Its win is then on offer."""
         with cancelled_by(cancel):
             solution = solve_known(self.session.game.position)
-        self._offered = self.session.game, solution.line
+        self._offered, self.session.was_advised = (self.session.game, solution.line), True
         return solution
 
     def guidance(self, *, cancel: Signal | None = None) -> Guidance:
@@ -143,6 +148,7 @@ class Guide:
         if game.dealt_here:
             self._offer(())
             return Guidance("lost", advice) if advice.way_back else Guidance("on request")
+        self.session.was_advised = True
         return Guidance("best" if line == best.all_moves else "cut short", advice, line, self._steps(line))
 
     def step(self) -> Reply:

@@ -33,6 +33,10 @@ class Game:
         return _is_dealt_here(self.record)
 
     @property
+    def was_followed_from_the_deal(self) -> bool:
+        return all(len(down) == backs for backs, (down, _) in enumerate(self.record.parts[0].start.columns))
+
+    @property
     def moves(self) -> Line:
         return tuple(entry.move for entry in self.record.moves)
 

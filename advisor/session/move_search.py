@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from advisor.game.assumptions import Doubt
 from advisor.game.cards import SUITS, Card
 from advisor.game.moves import REDEAL, CardMove, Move
 from advisor.game.places import Place, with_card
@@ -105,7 +106,7 @@ class _Matching:
         """The unknown cards of the waste and the stock that the sighting names; None if it does not fit."""
         seen, depth = self.sighting, len(position.waste)
         fits = (
-            len(position.stock) in seen.stock
+            (len(position.stock) in seen.stock or Doubt("stock") in seen.unclear)
             and all(height in (None, has) for height, has in zip(seen.foundations, position.foundations, strict=True))
             and all(not column or column.shows(has) for column, has in zip(seen.columns, position.columns, strict=True))
             and (depth >= len(seen.waste) if seen.waste else seen.waste is None or not depth)

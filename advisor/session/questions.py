@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from advisor.game.assumptions import Doubt
 from advisor.game.cards import Pile
 from advisor.game.errors import Message, MoveError
+from advisor.game.moves import Line
 from advisor.game.places import card_at
 from advisor.session.turns import Turn
 from advisor.session.waste_depth import may_be_last_draw, may_hide_cards
@@ -60,7 +61,17 @@ class AskDraw:
     words: str
 
 
-Question = AskCards | AskWhich | AskDoubt | AskDraw | AskLook
+@dataclass(frozen=True, slots=True)
+class AskTutor:
+    """For `Confirm`: whether to make these `moves` all the same. Show the `nudge`, or `why`, only on request."""
+
+    words: str
+    moves: Line
+    nudge: str
+    why: str
+
+
+Question = AskCards | AskWhich | AskDoubt | AskDraw | AskLook | AskTutor
 
 
 def cards_wanted(turn: Turn) -> AskCards | None:

@@ -33,9 +33,19 @@ from advisor.session.events import Event
 from advisor.session.history import History
 from advisor.session.in_progress import Game
 from advisor.session.other_draw import other_draw, under_draw, with_draw_known
-from advisor.session.questions import AskDoubt, AskDraw, AskLook, AskWhich, Question, cards_wanted, name_it_first
+from advisor.session.questions import (
+    AskDoubt,
+    AskDraw,
+    AskLook,
+    AskTutor,
+    AskWhich,
+    Question,
+    cards_wanted,
+    name_it_first,
+)
 from advisor.session.renaming import with_doubt_settled, with_swaps
 from advisor.session.turns import Turn
+from advisor.session.tutoring import Tutor
 from advisor.session.waste_depth import may_hide_cards, with_cards_beneath, with_short_draw
 from advisor.sources.loading import load_record, load_view
 from advisor.words.doubt_words import doubt_words
@@ -98,6 +108,9 @@ class Session:
         self._doubts_to_ask = list(self.game.assumptions.doubts) if record.format == "picture" else []
         self._asks_draw = record.format == "picture" and record.start.assumptions.draw and not record.origin.draw_sign
         self._offers_look = True
+        self._tutor: Tutor | None = None
+        self._held: tuple[AskTutor, Line] | None = None  # What the tutor has said, and the moves that wait on it.
+        self.was_advised = record.hinted  # The record says so from the next change on.
 
     @property
     def game(self) -> Game:
@@ -129,6 +142,8 @@ class Session:
         with speaking(self.lang):
             if self._meanings:
                 return AskWhich(say("That could mean:"), tuple(self._meanings))
+            if self._held:
+                return self._held[0]
             if doubts := self._doubts_to_ask:
                 return AskDoubt(doubt_words(doubts[0], self.game.position), doubts[0])
             if self._asks_draw:
@@ -148,10 +163,10 @@ class Session:
             case commands.MakeMoves(str(text)):
                 view = self.game.view
                 return self._one_of(
-                    {line_words(view, way): partial(self._play, way) for way in entry_meanings(text, view)}
+                    {line_words(view, way): partial(self._try, way) for way in entry_meanings(text, view)}
                 )
             case commands.MakeMoves(moves):
-                return self._play(tuple(move_named(move) if isinstance(move, str) else move for move in moves))
+                return self._try(tuple(move_named(move) if isinstance(move, str) else move for move in moves))
             case commands.NameCards(str(text)):
                 return self._name(() if is_nothing(text) else parse_pile(text))
             case commands.NameCards(cards):
@@ -166,7 +181,7 @@ class Session:
             case commands.Choose(index):
                 return self._choose(index)
             case commands.Confirm(yes):
-                return self._look(yes)
+                return self._play_on(yes) if self._held else self._look(yes)
             case commands.SettleDoubt(answer, doubt):
                 return self._settle(answer, doubt)
             case commands.FixCard(wrong, right):
@@ -176,6 +191,8 @@ class Session:
                 return self._set_auto(SendingUp(which, from_waste or which == "off"))
             case commands.SetDraw(draw):
                 return self._set_draw(draw)
+            case commands.SetTutor(is_on):
+                return self._set_tutor(is_on)
             case commands.Undo(moves):
                 return self._undo() if moves is None else self._undo_moves(moves)
             case commands.Redo():
@@ -185,8 +202,10 @@ class Session:
         assert_never(command)
 
     def _change_to(self, turn: Turn) -> None:
+        if self.was_advised and not turn.game.record.hinted:
+            turn = replace(turn, game=Game(replace(turn.game.record, hinted=True), turn.game.stages))
         self._turn, self._meanings, self._doubts_to_ask, self._offers_look = turn, {}, [], False
-        self._asks_draw = False
+        self._asks_draw, self._held = False, None
         self.entries += 1
 
     def _one_of(self, meanings: dict[str, Callable[[], list[Event]]]) -> list[Event]:
@@ -224,6 +243,22 @@ class Session:
         waiting = (one for one in self._doubts_to_ask if one != doubt and one in self.game.assumptions.doubts)
         self._doubts_to_ask = [] if answer is None else list(waiting)
         return [Event("named")] * bool(answer)
+
+    def _set_tutor(self, is_on: bool) -> list[Event]:
+        if is_on and not self.game.dealt_here:
+            raise OptionError(Message("the tutor is for a game dealt here. Give a deal, such as deal:7."))
+        self._tutor = (self._tutor or Tutor(self.game.record.goal)) if is_on else None
+        return []
+
+    def _try(self, line: Line) -> list[Event]:
+        if self._tutor and (objection := self._tutor.objection(self.game.remembering, line)):
+            self._held, self.was_advised = (objection, line), True
+            return []
+        return self._play(line)
+
+    def _play_on(self, yes: bool) -> list[Event]:
+        held, self._held = self._held, None
+        return self._play(held[1]) if held and yes else []
 
     def _play(self, line: Line) -> list[Event]:
         if cards_wanted(self._turn):

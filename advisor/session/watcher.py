@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -17,9 +16,8 @@ from advisor.game.position import Position
 from advisor.game.records import Record
 from advisor.game.sightings import Sighting
 from advisor.game.what_if import fits_draw_3, with_draw
-from advisor.session.attempts import restarted
 from advisor.session.auto import going_up
-from advisor.session.catching_up import Mending, by_jumping, by_moves, by_renaming, by_restarting
+from advisor.session.catching_up import Mending, by_dealing_again, by_jumping, by_moves, by_renaming, by_restarting
 from advisor.session.events import Event, draw_set
 from advisor.session.following import is_another_deal
 from advisor.session.in_progress import Game
@@ -72,7 +70,7 @@ class Watcher:
             self.puzzle = error.message
             return []
         with speaking(self.lang):
-            if not self.session or (_is_new_deal(self.session.game, snapshot) and _is_untouched(snapshot)):
+            if not self.session or (_is_new_deal(self.session.game, snapshot) and snapshot.sighting.is_untouched):
                 return self._begin(snapshot)
             has_stayed = bool(last and last.layout.columns[0][:2] == snapshot.layout.columns[0][:2])
             return self._follow(self.session, snapshot, self.is_in_sight and has_stayed)
@@ -198,14 +196,7 @@ class Watcher:
         yield from (by_moves(start, sighting.uncounted()) for start in (game, self._before) if start)
         yield by_renaming(game, sighting.uncounted())
         yield by_restarting(game, sighting)
-        if _is_untouched(snapshot) and not _was_followed_from_the_deal(game):
-            with suppress(AdvisorError):
-                dealt = snapshot.sighting.position(self._rules, game.assumptions)
-                yield Mending(restarted(game, dealt), taken_back=len(game.moves), is_restart=True)
-
-
-def _was_followed_from_the_deal(game: Game) -> bool:
-    return all(len(down) == backs for backs, (down, _) in enumerate(game.record.parts[0].start.columns))
+        yield by_dealing_again(game, sighting)
 
 
 def _doubting_counts(game: Game, sighting: Sighting) -> Game:
@@ -229,11 +220,6 @@ def _is_new_deal(game: Game, snapshot: Snapshot) -> bool:
         return sum(bool(seen.up) and any(card in seen.up[0] for card in (*down, *up)) for seen, (down, up) in pairs)
 
     return max(map(kept, (game.record.parts[0].start, game.stage.start, game.position))) <= 2
-
-
-def _is_untouched(snapshot: Snapshot) -> bool:
-    columns = snapshot.sighting.columns
-    return [column and (column.down, len(column.up)) for column in columns] == [(n, 1) for n in range(len(columns))]
 
 
 def _as_seen_from(game: Game, mending: Mending) -> Mending:

@@ -61,7 +61,7 @@ class Cause(NamedTuple):
     kind: CauseKind
     cards: tuple[Card, ...] = ()
     by: Card | None = None  # The card whose move makes the difference.
-    on: Card | None = None  # The card whose place is at stake.
+    on: Card | None = None  # The card whose place is at stake, or a second one that shifts the threes.
     numbers: tuple[int, ...] = ()
     weights: tuple[int, ...] = ()  # Those by which the tips count it. The first gives its tip and lesson,
     is_by_the_book: bool = True  # unless the tip itself does not speak of this case.

@@ -108,7 +108,8 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     read = list(map(_ReadColumn, columns, in_columns, counts))[:: -1 if is_mirrored else 1]
     steps = {column.strip: column.finding.run.faces[0].row / column.down for column in read if column.down}
     unseen -= len(waste) + sum(column.down for column in read)
-    stock, stock_is_sure = stock_sizes(back_on_top(picture, top.stock, steps), unseen, bool(waste))
+    empty = [strip for strip, found in zip([*top.foundations, *columns], findings, strict=False) if not found.cards]
+    stock, stock_is_sure = stock_sizes(back_on_top(picture, top.stock, steps, empty), unseen, bool(waste))
     columns_top = None if layout.beside else layout.columns[0].y
     count = read_counter(picture, top.stock.head, layout.width, columns_top) if stock == SOME_STOCK else None
     # With no waste, the stock is all the unseen cards. Any other number counts something else.

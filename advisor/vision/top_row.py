@@ -20,6 +20,7 @@ from advisor.vision.layout import Layout, PileHead, no_game
 from advisor.vision.piles import Strip
 
 FOUNDATIONS = len(SUITS)
+SAME_SHADE = 8
 LOOKS_LIKE_A_FACE = 0.9  # No card lies face up on the stock, so one that seems to is a pale back.
 
 
@@ -104,19 +105,26 @@ def _are_even(heads: Sequence[PileHead], pitch: float) -> bool:
     return len(heads) == FOUNDATIONS and bool(np.ptp(gaps) < 0.08 * pitch) and gaps[0] < 1.5 * pitch
 
 
-def back_on_top(picture: Image.Image, stock: Strip, steps: dict[Strip, float]) -> float:
+def back_on_top(picture: Image.Image, stock: Strip, steps: dict[Strip, float], empty: Sequence[Strip]) -> float:
     """The chance that the stock has a card. Its top edge would then look like that of a column's first back.
 
-    `steps` has the rows that each back shows, in the columns that have any.
+    `steps` has the rows that each back shows, in the columns that have any. A plain back and a plain empty place
+    are much alike, so the piles that are `empty` are compared too.
     """
-    back, chance = max(steps, key=lambda strip: steps[strip], default=None), stock.back_on_top
+
+    def difference(other: Strip, rows: float) -> float:
+        colour = band_colour(picture, other, 1, rows - 2)
+        bands = (band_colour(picture, stock, 1 + at, rows - 2 + at) for at in (-1, 0, 1))
+        return float(min(np.abs(band - colour).max() for band in bands))
+
+    back, chance, sign = max(steps, key=lambda strip: steps[strip], default=None), stock.back_on_top, 0.0
     if stock.head.fullness > 0 and any(abs(face.row) < piles.AT_THE_HEAD and face.chance > 0.1 for face in stock.faces):
         chance = max(chance, LOOKS_LIKE_A_FACE)
-    if not back or (rows := min(steps[back], 14)) < 6:
-        return chance
-    colour = band_colour(picture, back, 1, rows - 2)
-    difference = min(np.abs(band_colour(picture, stock, 1 + at, rows - 2 + at) - colour).max() for at in (-1, 0, 1))
-    chance, odds = max(chance, 0.05), float(np.exp(np.clip((22 - difference) / 4, -2, 4)))
+    if back and (rows := min(steps[back], 14)) >= 6:
+        chance, sign = max(chance, 0.05), float(np.clip((22 - difference(back, rows)) / 4, -2, 4))
+    if sign <= 0 and any(difference(pile, 30) < SAME_SHADE for pile in empty):
+        sign -= 5.5
+    odds = float(np.exp(sign))
     return chance * odds / (chance * odds + 1 - chance)
 
 

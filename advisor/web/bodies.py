@@ -57,25 +57,25 @@ class ColumnTold(Body):
 
 
 class TableTold(Body):
-    """What the player sees. `foundations` has their top cards, and `waste` the cards that show."""
+    """What the player sees. `foundations` has their top cards, and `waste` those that show, if it is told."""
 
     columns: list[ColumnTold] = Field(min_length=COLUMNS, max_length=COLUMNS)
     foundations: list[CardName] = Field(max_length=len(SUITS))
-    waste: list[CardName] = Field(max_length=TALON_SIZE)
+    waste: Annotated[list[CardName], Field(max_length=TALON_SIZE)] | None
     stock: Annotated[int, Field(ge=0, le=TALON_SIZE)] | None = None
 
     def sighting(self) -> Sighting:
         heights = {card.suit: card.rank for card in map(parse_card, self.foundations)}
         return Sighting(
-            tuple(SeenColumn(one.down * bool(one.up), tuple((parse_card(n),) for n in one.up)) for one in self.columns),
+            tuple(SeenColumn(one.down, tuple((parse_card(n),) for n in one.up)) for one in self.columns),
             tuple(heights.get(suit, 0) for suit in SUITS),
-            tuple((parse_card(name),) for name in self.waste),
+            None if self.waste is None else tuple((parse_card(name),) for name in self.waste),
             ANY_STOCK if self.stock is None else range(self.stock, self.stock + 1),
         )
 
 
 class DealAsked(Body):
-    """A `number`, or a winnable deal of a `level`, or else any. It `replaces` a deal in which no move was made."""
+    """A `number`, or a winnable deal of a `level`, or else any. It `replaces` a deal just made, if that is untouched."""
 
     number: Annotated[int, Field(ge=0, le=LAST_DEAL)] | None = None
     level: Level | Literal["winnable"] | None = None
@@ -88,9 +88,9 @@ class Moves(Body):
 
 
 class Plain(Body):
-    """To "click" is to draw or redeal, and "look" and "no look" answer the offer of a look through the stock."""
+    """To "click" is to draw or redeal. The tutor, and the offer of a look at the stock, take "yes" or "no"."""
 
-    do: Literal["click", "redo", "restart", "look", "no look"]
+    do: Literal["click", "redo", "restart", "yes", "no"]
 
 
 class GoBack(Body):
@@ -141,9 +141,10 @@ Order = Moves | Plain | GoBack | Naming | Choosing | Settling | Fixing | Drawing
 
 
 class ChangeAsked(Body):
-    """It is refused unless the game is still at this `revision`."""
+    """It is refused unless the game is still at this `revision`. The `tutor` keeps quiet until the engine is ready."""
 
     revision: str
+    tutor: bool = False
     command: Order = Field(discriminator="do")
 
 
@@ -178,6 +179,6 @@ _PLAIN: dict[str, session.Command] = {
     "click": session.MakeMoves("d"),
     "redo": session.Redo(),
     "restart": session.Restart(),
-    "look": session.Confirm(True),
-    "no look": session.Confirm(False),
+    "yes": session.Confirm(True),
+    "no": session.Confirm(False),
 }

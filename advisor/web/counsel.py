@@ -8,6 +8,7 @@ from typing import Literal
 from advisor.advice.hint.headings import tip_heading, worth_words
 from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.results import Hint, Suggestion, WayBack
+from advisor.game.goals import Goal
 from advisor.game.moves import Line
 from advisor.web.scenes import Frame, frames_of
 from advisor.web.tables import OpenGame
@@ -61,12 +62,15 @@ def counsel_for(game: OpenGame, wanted: Wanted, think: bool) -> Counsel:
         counsel = _with_notes(counsel, unasked.hint) if unasked.hint else counsel
     if wanted == "nothing" or counsel.is_over:
         return counsel
+    if wanted == "chance":
+        line = guide.best_line()
+        return replace(counsel, chance=_worth(line, game.session.view().goal)) if line else counsel
     advice = guide.hint(top=3 if wanted == "hint" else 1)
     if not advice.suggestions:
         return _with_notes(counsel, advice)
-    counsel = replace(counsel, chance=sentence("".join(worth_words(advice.suggestions[0], advice.goal))))
-    if wanted != "hint":
-        return replace(counsel, nudge=advice.nudge if wanted == "nudge" else "")
+    counsel = replace(counsel, chance=_worth(advice.suggestions[0], advice.goal))
+    if wanted == "nudge":
+        return replace(counsel, nudge=advice.nudge)
     best, *others = advice.suggestions
     lines = [_shown(advice, best, guide.line), *(_shown(advice, line, line.all_moves) for line in others)]
     suggested = {move for line in advice.suggestions for move in line.all_moves}
@@ -74,6 +78,10 @@ def counsel_for(game: OpenGame, wanted: Wanted, think: bool) -> Counsel:
     notes += [held.sentence for held in advice.held_back if held.move not in suggested]
     counsel = _with_notes(counsel, advice)
     return replace(counsel, lines=lines, because=advice.because, notes=notes + counsel.notes)
+
+
+def _worth(line: Suggestion, goal: Goal) -> str:
+    return sentence("".join(worth_words(line, goal)))
 
 
 def _with_notes(counsel: Counsel, advice: Hint) -> Counsel:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -15,7 +16,7 @@ from advisor.game.deals import deal
 from advisor.game.errors import printable
 from advisor.game.records import Record
 from advisor.practice.shelf import NAME, NoSuchGameError
-from advisor.session import Event, Session
+from advisor.session import Event, Session, SetTutor
 from advisor.session.following import followed
 from advisor.web.bodies import ChangeAsked, DealAsked, TableTold, obey
 from advisor.web.counsel import Counsel, Wanted, counsel_for
@@ -26,9 +27,9 @@ from advisor.words.language import say
 router = APIRouter()
 
 
-def begun(here: Workplace, session: Session, events: list[Event] | None = None) -> GameState:
-    with here.tables.opened(here.tables.add(session)) as game:
-        return state_of(game, events or ())
+def begun(here: Workplace, session: Session, events: Sequence[Event] = (), is_fresh: bool = False) -> GameState:
+    with here.tables.opened(here.tables.add(session, is_fresh)) as game:
+        return state_of(game, events)
 
 
 @router.post("/deals")
@@ -43,12 +44,8 @@ def deal_a_game(here: Here, asked: DealAsked, house: HouseRules) -> GameState:
             found.number,
             say("Deal {number} ({level})", number=found.number, level=level_words(found.level)),
         )
-    state = begun(here, Session(Record(deal(number, rules), comment=title, goal=house.goal or "win")))
-    with suppress(NoSuchGameError):
-        with here.tables.opened(asked.replaces or "") as old:
-            is_untouched = old.session.view().dealt_here and not old.session.record().move_count
-        if is_untouched:
-            here.tables.remove(old.shelved.name)
+    state = begun(here, Session(Record(deal(number, rules), comment=title, goal=house.goal or "win")), is_fresh=True)
+    here.tables.drop_if_fresh(asked.replaces or "")
     return state
 
 
@@ -97,6 +94,7 @@ def change_a_game(here: Here, name: GameName, asked: ChangeAsked) -> GameState:
     with here.tables.opened(name) as game:
         game.check_may_change(asked.revision)
         before = game.session.view()
+        game.session.apply(SetTutor(asked.tutor and before.dealt_here and here.warming.is_ready))
         events = obey(game.session, asked.command)
         game.save()
         return state_of(game, events, before)

@@ -12,9 +12,9 @@ from advisor.game.errors import AdvisorError, printable
 from advisor.game.position import Position
 from advisor.game.records import Record
 from advisor.practice.shelf import Shelved
-from advisor.session import AskCards, AskDraw, AskLook, AskWhich, Event, Session, View
+from advisor.session import AskCards, AskDraw, AskLook, AskTutor, AskWhich, Event, Session, View
 from advisor.session.events import words_of
-from advisor.web.scenes import Choice, Names, Scene, choices_in, names, scene_of, scenes_on_the_way
+from advisor.web.scenes import Arrow, Choice, Names, Scene, arrow_of, choices_in, names, scene_of, scenes_on_the_way
 from advisor.web.tables import OpenGame
 from advisor.words.doubt_words import doubt_words, pile_question
 from advisor.words.figures import money_words
@@ -28,12 +28,15 @@ LONGEST_TITLE = 80
 class Asked:
     """A question. For "cards", `named` has an entry for each one wanted, and `may_be_fewer` says if fewer will do."""
 
-    kind: Literal["cards", "which", "look", "draw"]
+    kind: Literal["cards", "which", "look", "draw", "tutor"]
     words: str
     pile: str = ""
     named: Names = field(default_factory=list)
     may_be_fewer: bool = False
     meanings: list[str] = field(default_factory=list)
+    arrow: Arrow | None = None  # This and the next two are the tutor's.
+    nudge: str = ""
+    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class GameState:
     auto: str
     can_undo: bool
     can_redo: bool
+    can_restart: bool
     scene: Scene
     choices: list[Choice]
     unknown: Names
@@ -101,6 +105,8 @@ def state_of(game: OpenGame, events: Sequence[Event] = (), before: View | None =
         auto=view.auto.which,
         can_undo=len(record.all_parts) > 1 or bool(view.moves),
         can_redo=view.can_redo,
+        can_restart=bool(view.moves or record.earlier)
+        and (view.dealt_here or game.session.game.was_followed_from_the_deal),
         scene=scene_of(view.board),
         choices=choices_in(position),
         unknown=names(position.unknown_cards),
@@ -128,6 +134,8 @@ def _asked(session: Session) -> Asked | None:
             return Asked("which", words, meanings=list(meanings))
         case AskLook(words):
             return Asked("look", words)
+        case AskTutor(words, moves, nudge, why):
+            return Asked("tutor", words, arrow=arrow_of(moves), nudge=nudge, why=why)
         case AskDraw(words):
             return Asked("draw", words)
     return None  # All the doubts are shown, whether they are asked about or not.

@@ -24,11 +24,10 @@ if TYPE_CHECKING:
 
 @dataclass
 class Watching:
-    """A shared window, and the name of its `game`. One that it found itself is dropped if it has no move."""
+    """A shared window, and the name of its `game`."""
 
     watcher: Watcher
     game: str | None = None
-    found_it: bool = False
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 

@@ -19,7 +19,7 @@ from starlette.exceptions import HTTPException
 from advisor import __version__
 from advisor.game.errors import AdvisorError, Message, quoted
 from advisor.practice.shelf import NoSuchGameError
-from advisor.web import game_requests, hint_requests, shelf_requests, watch_requests
+from advisor.web import game_requests, hint_requests, practice_requests, shelf_requests, watch_requests
 from advisor.web.guard import AsciiResponse, Guard, RefusalError, given_up, refusal
 from advisor.web.routing import Workplace
 from advisor.web.warming import Warming
@@ -76,7 +76,7 @@ def _app(warming: Warming) -> FastAPI:
         dependencies=[Depends(HTTPBearer(auto_error=False)), Depends(_in_a_language)],
         responses={"4XX": {"model": Refused, "description": "The place, the cause and the fix."}},
     )
-    for group in (hint_requests, game_requests, shelf_requests, watch_requests):
+    for group in (hint_requests, game_requests, shelf_requests, watch_requests, practice_requests):
         api.include_router(group.router)
     app.include_router(api)
 

@@ -22,6 +22,7 @@ class OpenGame:
         self.shelved, self.stamp = shelved, stamp_of(shelved.path)
         self.session = session or Session(shelved.record())
         self.guide, self._saved = Guide(self.session), record_text(self.session.record())
+        self.is_fresh = False  # Whether it was dealt or found just now, and so is worth nothing yet.
 
     @property
     def revision(self) -> str:
@@ -41,7 +42,7 @@ class OpenGame:
             except FileError:
                 self.stamp = None  # So it is read again, and the player is never ahead of what was saved.
                 raise
-            self._saved, self.stamp = text, stamp_of(self.shelved.path)
+            self._saved, self.stamp, self.is_fresh = text, stamp_of(self.shelved.path), False
 
 
 class _Seat:
@@ -55,10 +56,11 @@ class Tables:
         self.shelf, self._lock = Shelf(), threading.Lock()
         self._seats: dict[str, _Seat] = {}  # The last used comes last.
 
-    def add(self, session: Session) -> str:
+    def add(self, session: Session, is_fresh: bool = False) -> str:
         shelved = self.shelf.add(session.record())
         with self._seat(shelved.name) as seat:
             seat.game = OpenGame(shelved, session)
+            seat.game.is_fresh = is_fresh
         return shelved.name
 
     @contextmanager
@@ -68,6 +70,12 @@ class Tables:
             if not seat.game or seat.game.stamp != stamp_of(shelved.path):
                 seat.game = OpenGame(shelved)
             yield seat.game
+
+    def drop_if_fresh(self, name: str) -> None:
+        with self._seat(name) as seat:
+            if seat.game and seat.game.is_fresh and seat.game.stamp == stamp_of(seat.game.shelved.path):
+                self.shelf.remove(seat.game.shelved)
+                seat.game = None
 
     def remove(self, name: str) -> None:
         with self._seat(name) as seat:

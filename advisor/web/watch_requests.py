@@ -83,10 +83,9 @@ def _told(here: Workplace, name: str, look: Callable[[session.Watcher], list[ses
             with here.one_picture:
                 events = look(watcher)
         if watcher.session and not (old and old.session is watcher.session):
-            state = begun(here, watcher.session, events)
-            if old and watch.found_it and not old.session.record().move_count:
-                here.tables.remove(old.shelved.name)
-            watch.game, watch.found_it = state.name, True
+            state = begun(here, watcher.session, events, is_fresh=True)
+            here.tables.drop_if_fresh(watch.game or "")
+            watch.game = state.name
         seen = watcher.snapshot if watcher.is_in_sight or watcher.puzzle else None
         boxes = tuple(seen.boxes if seen else ())
         return WatchState(name, state, words_of(events), watcher.is_in_sight, bool(watcher.puzzle), boxes)

@@ -12,6 +12,16 @@ from advisor.words.language import later, translate
 STATIC = Path(__file__).parent / "static"
 
 ON_THE_PAGE = {
+    "{card} cannot lie on {other}: a run goes down one rank at a time, in alternate colours. Check both cards, and put "
+    "face-down cards in [brackets].": later(
+        "{card} cannot lie on {other}: a run goes down one rank at a time, in alternate colours. To change several "
+        "cards at once, correct the table."
+    ),
+    "that leaves {count} cards for the stock and waste, which hold 24 at most. Look for a missing ? in a column, or a "
+    "missing foundation.": later(
+        "that leaves {count} cards for the stock and waste, which hold 24 at most. Check the face-down cards and the "
+        "foundations."
+    ),
     "That is with draw 3, which was assumed. With draw 1 the game can be won: add --draw 1.": later(
         "That is with draw 3, which was assumed. With draw 1 the game can be won."
     ),

@@ -10,7 +10,7 @@ from advisor.words.move_words import all_of, any_of, none_of, sentence
 
 # {better} and {other} name the two lines. {0}, {1} and so on are the cause's numbers.
 _CAUSES: dict[CauseKind, Message] = {
-    "takes_place": Message("{other} puts {by} on {on}, the place that {cards} needs"),
+    "takes_place": Message("{other} puts {by} on {on}, the only place that {cards} has"),
     "shares_place": Message("{other} puts {by} on {on}, where {cards} could go to turn a card"),
     "takes_column": Message("{other} gives the empty column to {by}, and leaves none for {cards}"),
     "covers": Message("{other} puts {by} on {cards}, a card that {better} sends up"),
@@ -54,12 +54,14 @@ _CAUSES: dict[CauseKind, Message] = {
         "if the next card is {any_of} ({0} of {1} unseen), {better} has a place ready for it and {other} does not"
     ),
     "stock_play": Message("after {better}, you can play {any_of} from the stock; after {other}, you cannot"),
-    "in_reserve": Message("{other} plays {cards} from the stock now; after {better} you still can, whenever it helps"),
+    "in_reserve": Message(
+        "{other} commits {cards} now; after {better} it can still be played, once you know whether it helps"
+    ),
     "columns_first": Message("{other} needs {cards} from the stock; {better} turns a card with what is in the columns"),
     "keeps_line": Message(
         "{better} turns a card without the stock, and {other} can still be played after it, when you know more"
     ),
-    "needless": Message("{other} also plays {cards}, which it does not need, and that is what costs"),
+    "needless": Message("{other} also plays {cards}, which it does not need, before the new card shows what is wanted"),
     "safe_first": Message("{cards} is of no use in a column, and {better} sends it up at once"),
     "free_look": Message("look through the stock first: {cards} can still move afterwards, and you will know more"),
     "dead": Message("after {other} the game cannot be won"),
@@ -68,8 +70,12 @@ _CAUSES: dict[CauseKind, Message] = {
     ),
     "lost_if": Message("if the next card is {any_of}, {better} wins and {other} loses"),
 }
-# In their place where the first number is 1: the card would turn another, or it is drawing that fails.
+# In their place where the first number is 1: the card would turn another, or it is the drawing that matters.
 _VARIANTS: dict[CauseKind, Message] = {
+    "in_reserve": Message(
+        "{other} takes {cards} now; after {better} it is still in hand, to shift the threes when a card behind it is "
+        "needed"
+    ),
     "ladder": Message(
         "{better} builds {cards} into a run from the stock; after {other}, drawing does not reach {by} in time"
     ),
@@ -103,6 +109,8 @@ def cause_words(cause: Cause, better: str, other: str | None) -> str:
     messages = _HARMS if not other else _VARIANTS if cause.kind in _VARIANTS and cause.numbers[0] else _CAUSES
     cards = {"cards": all_of(cause.cards), "any_of": any_of(cause.cards), "none_of": none_of(cause.cards)}
     cards |= {name: card.symbol for name, card in (("by", cause.by), ("on", cause.on)) if card}
+    if cause.kind in ("frees", "into_reach") and cause.by and cause.on:
+        cards["by"] = all_of([cause.by, cause.on])
     return translate(messages[cause.kind].template).format(*cause.numbers, better=better, other=other, **cards)
 
 

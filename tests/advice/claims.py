@@ -206,7 +206,7 @@ CLAIMS = {
         _shifts(b, cause.by, card) and card in a.start.tops() and card in b.end.talon and card not in b.end.tops()
     ),
     "frees": lambda a, b, cause, card: (
-        _shifts(a, cause.by, card)
+        all(_shifts(a, by, card) for by in (cause.by, cause.on) if by)
         and card in a.taken[a.taken.index(cause.by) :]
         and card not in {*a.start.tops(), *b.end.tops(), *b.moved}
     ),

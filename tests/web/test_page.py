@@ -60,7 +60,8 @@ def test_following_by_screenshots(visit, size):
     player.sees("The card turned up in column 6")
     assert player.page.locator("[data-pick]").count() == 45
     player.check_the_screen()
-    player.pick(turned := deal.play("AS-F").columns[5].up[0])
+    turned = deal.play("AS-F").columns[5].up[0]
+    player.pick(turned) if size == "phone" else player.page.keyboard.type(str(turned).lower())
     player.finds(turned, 6)
     address = player.page.url
     for event, field, moves in [("drop", "dataTransfer", 2), ("paste", "clipboardData", 3)]:
@@ -104,6 +105,7 @@ def test_real_cards_are_tapped_in(visit, size):
     player.pick("KC", "8C", "5S", "7D", "KD", "JH", "3S")
     assert player.page.locator("[data-pick]").count() == 45
     player.check_the_screen()
+    player.page.reload()
     player.press("Done")
     player.sees("Look through the stock", "#hint")
     player.press("I played that")
@@ -165,10 +167,9 @@ def test_a_game_is_finished_by_keyboard_and_reviewed(visit, server):
 def test_cards_are_played_by_keyboard_and_named_for_a_screen_reader(visit, server):
     player = visit("desk", server.deal(7))
     player.card("stock").focus()
-    player.page.keyboard.press("Tab")
     column = player.page.get_by_role("group", name="Column 6, 5 face down")
     expect(column.get_by_role("button", name="ace of spades")).to_have_count(1)
-    for key in ("ArrowDown", *["ArrowLeft"] * 6, *["ArrowRight"] * 5, "Enter"):
+    for key in ("ArrowDown", *["ArrowRight"] * 5, "Enter"):
         player.page.keyboard.press(key)
     player.finds("AS", "S")
     expect(player.card("AS")).to_be_focused()
@@ -216,7 +217,8 @@ def test_a_shared_window_is_watched(visit):
     for moves, position in enumerate(good_game(5)[:3]):
         player.page.evaluate(
             f"""async (png) => {{ const picture = await createImageBitmap({AS_A_FILE});
-                Object.assign(shared, {{width: picture.width, height: picture.height}}); window.picture = picture; }}""",
+                Object.assign(shared, {{width: picture.width, height: picture.height}});
+                window.picture = picture; }}""",
             encoded(position),
         )
         player.sees(f"moves: {moves}" if moves else "Draw 3", "header")

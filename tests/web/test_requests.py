@@ -143,6 +143,21 @@ def test_screenshots_go_on_with_one_game_and_know_a_restart_and_a_new_deal(serve
     assert not any(any(column["down"]) for column in other["scene"]["columns"])
 
 
+def test_a_game_joined_under_way_knows_its_deal_when_that_is_restarted(server):
+    game = server.ask("POST", "pictures", content=screenshot(played(5, 60)), params={"draw": 3})
+    game = server.do(game, "click")
+    again = server.ask("POST", "pictures", content=screenshot(advisor.deal(5)), params={"game": game["name"]})
+    assert again["name"] == game["name"] and "attempt 2" in again["standing"]
+
+
+def test_a_new_deal_replaces_only_an_untouched_one(server):
+    fresh, added = server.deal(7), server.add("deal:9")
+    undone = server.do(server.do(server.deal(7), "click"), "undo")
+    for game, status in [(fresh, 404), (added, 200), (undone, 200)]:
+        server.ask("POST", "deals", json={"replaces": game["name"]})
+        assert server.client.get(f"games/{game['name']}").status_code == status
+
+
 def test_a_shared_window_is_followed_and_no_frame_is_kept(server):
     watch, games = server.ask("POST", "watches", params={"draw": 3})["name"], []
     for position in [*good_game(5)[:5], advisor.deal(6)]:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 LINES_WEIGHED = 4  # For each suggestion asked for: many lines share their first card.
 SHORT_LINES_WEIGHED = 12
-WORTH_TELLING = 4  # Points by which the engine overrules the tips.
+WORTH_A_NOTE, WORTH_TELLING = 2, 4  # Points by which the engine overrules the tips.
 
 
 def _is_proof(rated: Rated) -> bool:
@@ -141,10 +141,10 @@ class ByChance(Ranking):
         ends = [self.position.after(line.line).outcome() for line in (theirs, *shown[:2])]
         if ends[0] == ends[1] or shown[0].line[: len(theirs.line)] == theirs.line:
             return None
-        if self._are_about_equal(shown[0], theirs):
+        gap = self._rated[shown[0].line].worth - self._rated[theirs.line].worth
+        if abs(gap) < WORTH_A_NOTE * least_gap(self.planner.goal):
             return None
         if ends[0] in ends[2:]:
-            gap = self._rated[shown[0].line].worth - self._rated[theirs.line].worth
             return tips_prefer_line_two() if gap >= WORTH_TELLING * least_gap(self.planner.goal) else None
         contrast = Contrast(self.position, shown[0], theirs, (say("line 1"), say("their line")))
         why = self._rule_against(theirs, shown[0]) or self.because(contrast).words

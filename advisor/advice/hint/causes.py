@@ -141,10 +141,10 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
         return Cause("out_of_reach", cards, extra[0], weights=_STOCK_ORDER, stranded=cards[0])
     if not any(shows) and (extra := [card for card in takes if card not in theirs]):
         is_played = all(card in better.moved for card in cards)
-        if is_played or all(card in better.reach for card in cards):
-            return Cause(
-                "frees" if is_played else "into_reach", cards, extra[0], weights=_STOCK_ORDER, stranded=cards[0]
-            )
+        # One card more or less shifts the threes, and so do two. Three put them back.
+        if (is_played or all(card in better.reach for card in cards)) and len(extra) <= 2:
+            kind: CauseKind = "frees" if is_played else "into_reach"
+            return Cause(kind, cards, extra[0], next(iter(extra[1:]), None), weights=_STOCK_ORDER, stranded=cards[0])
     return None
 
 
@@ -276,7 +276,16 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
         weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
-        yield Cause("in_reserve", tuple(kept[:1]), weights=weights, is_by_the_book=is_placed and not better.drawn_out)
+        # Left there, a card can be taken later just to bring those behind it on top.
+        behind = len(better.position.talon) - better.position.talon.index(kept[0]) > start.rules.draw
+        numbers = (start.rules.draw == 3 and all(start.talon) and behind,)
+        yield Cause(
+            "in_reserve",
+            tuple(kept[:1]),
+            numbers=numbers,
+            weights=weights,
+            is_by_the_book=is_placed and not better.drawn_out,
+        )
 
 
 def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:

@@ -72,7 +72,11 @@ def _told_apart(position: Position, line: Suggestion, first: Suggestion) -> Sugg
     extra, fewer = (
         [card for card in one.moved if card not in other.moved] for one, other in ((own, theirs), (theirs, own))
     )
-    if extra:
+    if extra and fewer:
+        purpose = say(
+            "Turn the same card, with {cards} instead of {others}.", cards=all_of(extra), others=all_of(fewer)
+        )
+    elif extra:
         purpose = say("Turn the same card, but move {cards} on the way.", cards=all_of(extra))
     elif fewer:
         purpose = say("Turn the same card, without moving {cards}.", cards=none_of(fewer))

@@ -131,12 +131,15 @@ def _why_dead(position: Position) -> Iterator[str]:
 
 def nudge(position: Position, plan: Plan, best: Suggestion | None) -> str:
     """Whether there is a good move, and where, without giving it away."""
-    move = best.first_card_move if best else None
     if not best and plan.status == "stuck":
         return say("No move was found, but that is not a proof.")
     if not best:
         return say("The game is won.") if position.won else say("There is no good move left.")
-    if not move:
+    return where_to_look(position, best)
+
+
+def where_to_look(position: Position, best: Suggestion) -> str:
+    if not (move := best.first_card_move):
         return say("There is no move to make yet. Go on to the stock.")
     if number := position.column_of(move.card):
         return say("There is a good move. Look at column {number}.", number=number)

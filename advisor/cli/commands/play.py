@@ -11,6 +11,7 @@ from typing import Annotated, cast, get_args
 from rich.console import Console
 from typer import Exit, Option
 
+from advisor.advice.solve.winnable import any_deal_number
 from advisor.cli import options
 from advisor.cli.help import Help
 from advisor.cli.output import err, out, show
@@ -25,7 +26,7 @@ from advisor.game.goals import Goal
 from advisor.game.position import Rules
 from advisor.game.records import Record
 from advisor.game.sending_up import Which
-from advisor.session import Guide, Session
+from advisor.session import Guide, Session, SetTutor
 from advisor.sources.loading import is_our_record, is_utf8, load_record
 from advisor.words.language import later, say
 
@@ -36,7 +37,7 @@ HELP = {
             later("advisor play (beside a game in another app, or real cards)"),
             later("advisor play --watch (follows the game on your screen)"),
             later("advisor play deal:7 (deals here)"),
-            "advisor play --winnable easy",
+            "advisor play --winnable easy --tutor",
             later("advisor play game-1.txt (resumes a saved game)"),
         ],
     ),
@@ -64,6 +65,9 @@ def play(
     tips: Annotated[
         bool, Option("--tips", help=later("Suggest by the tips alone, not by the chance of winning."))
     ] = False,
+    tutor: Annotated[
+        bool, Option("--tutor", help=later("In a game dealt here, speak up before a mistake or a blunder."))
+    ] = False,
     remember: Annotated[
         bool, Option(help=later("Whether advice uses the face-down cards that you saw before a restart or an undo."))
     ] = True,
@@ -88,6 +92,10 @@ def play(
         raise options.exclusive("--auto", "--watch")
     if winnable and watch:
         raise options.exclusive("--winnable", "--watch")
+    if tutor and watch:
+        raise options.exclusive("--tutor", "--watch")
+    if tutor and not (source or winnable):
+        source = f"deal:{any_deal_number()}"
     if winnable:
         source = _winnable_deal(source, reading.rules, house.aim or "win")
         reading = replace(reading, given=reading.given | {"draw"})
@@ -99,6 +107,7 @@ def play(
 
     def session_of(game: Record) -> Session:
         session = Session(replace(game, stock_known=game.stock_known or stock_known))
+        session.apply(SetTutor(tutor))
         for note in source_notes(session.record()):
             show(note, file.console)
         return session
@@ -150,7 +159,7 @@ def _game_file(save: Path | None, resumed: Path | None, force: bool, console: Co
 
 
 def _winnable_deal(level: str | None, rules: Rules, goal: Goal) -> str:
-    from advisor.advice.solve.winnable import Level, any_deal_number, winnable_deals
+    from advisor.advice.solve.winnable import Level, winnable_deals
     from advisor.cli.views.deals_view import print_deal_to_share
 
     if level is not None and level.lower() not in get_args(Level):

@@ -16,14 +16,15 @@ from advisor.advice.review.narration import annotated_record
 from advisor.advice.review.reviewing import ReviewRequest
 from advisor.cli import options
 from advisor.cli.help import Help
+from advisor.cli.keeping import keep_for_the_drill
 from advisor.cli.output import err, out, print_error, print_json, safe, show
 from advisor.cli.views.review_view import print_habits, print_review, review_with_progress
-from advisor.formats.files import cannot_read, check_writable, read_text, write_file
+from advisor.formats.files import check_writable, read_text, write_file
 from advisor.formats.reading import Reading
 from advisor.formats.record_text import parse_solution
 from advisor.formats.weights_text import load_weights
 from advisor.game.errors import AdvisorError, FileError, Message, OptionError
-from advisor.sources.file_names import PICTURE_SUFFIXES
+from advisor.sources.folders import record_files
 from advisor.sources.loading import is_our_record, is_utf8, load_record
 from advisor.sources.samples import sample_games
 from advisor.words.language import later, phrase, say
@@ -122,7 +123,7 @@ def replay(
         for name, given in {**singly, "--attempt": grading.attempt is not None}.items():
             if given:
                 raise OptionError(Message("{option} works on one record at a time.", option=name))
-        _replay_many(_files(sources), reading, request._replace(with_hindsight=False), as_json, quiz)
+        _replay_many(record_files(sources), reading, request._replace(with_hindsight=False), as_json, quiz)
         return
     if step and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise OptionError(Message("--step needs a terminal. Use --all or --html instead."))
@@ -156,30 +157,14 @@ def replay(
         _quiz({sources[0]: review})
     else:
         print_review(review, every_move)
+    if os.path.isfile(sources[0]) and not as_json:
+        keep_for_the_drill([review])
 
 
 def _quiz(reviews: dict[str, Review]) -> None:
     from advisor.cli.prompts.quiz import quiz  # Its prompt is slow to import.
 
     quiz(reviews)
-
-
-def _files(sources: list[str]) -> list[str]:
-    """The sources, with each folder replaced by its text files."""
-    names = []
-    for source in sources:
-        if not os.path.isdir(source):
-            names.append(source)
-            continue
-        try:
-            paths = sorted(Path(source).iterdir())
-        except OSError as error:
-            raise cannot_read(source, error) from None
-        skipped = (*PICTURE_SUFFIXES, ".py", ".md", ".html", ".json", ".yaml", ".csv", ".npz", ".checkpoint")
-        names += [str(p) for p in paths if p.is_file() and not p.name.startswith(".") and p.suffix not in skipped]
-    if not names:
-        raise FileError(Message("there is no record in {path}.", path=sources[0]))
-    return names
 
 
 def _replay_many(names: list[str], reading: Reading, request: ReviewRequest, as_json: bool, quiz: bool) -> None:
@@ -206,5 +191,7 @@ def _replay_many(names: list[str], reading: Reading, request: ReviewRequest, as_
     if failures and not as_json:
         out.print()
         show(Text(say("Left out, as they could not be read: {names}", names=safe(", ".join(failures)))))
+    if not (as_json or interrupted):
+        keep_for_the_drill(review for name, review in reviews.items() if os.path.isfile(name))
     if failures or interrupted:
         raise Exit(130 if interrupted else 2)

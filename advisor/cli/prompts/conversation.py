@@ -12,6 +12,7 @@ from rich.text import Text
 from advisor.advice.hint.adviser import warm_up
 from advisor.advice.hint.results import Hint
 from advisor.advice.review.reviewing import ReviewRequest
+from advisor.cli.keeping import keep_for_the_drill
 from advisor.cli.output import grid, heading, out, print_error, show
 from advisor.cli.prompts.game_file import GameFile
 from advisor.cli.prompts.prompt import Prompt, picture_named
@@ -29,7 +30,7 @@ from advisor.game.sending_up import Which
 from advisor.session import commands
 from advisor.session.events import Event
 from advisor.session.guide import Guide
-from advisor.session.questions import AskCards, AskLook, AskWhich
+from advisor.session.questions import AskCards, AskLook, AskTutor, AskWhich
 from advisor.sources.file_names import plain_name
 from advisor.words.language import phrase, say
 from advisor.words.move_words import paragraph
@@ -122,7 +123,8 @@ class Conversation:
             for note in standing_notes(view):
                 show(note)
         if self.session.record().move_count and self.prompt.confirm(say("Review the game?")):
-            print_review(review_with_progress(self.session.record(), ReviewRequest()))
+            print_review(review := review_with_progress(self.session.record(), ReviewRequest()))
+            keep_for_the_drill([review])
 
     def _take_turn(self) -> None:
         match self.session.question:
@@ -131,6 +133,8 @@ class Conversation:
                 self.apply(commands.Confirm(self.prompt.confirm(say("Look through it now?"))))
             case AskWhich(words, meanings):
                 self.apply(commands.Choose(self.prompt.choose(words, meanings)))
+            case AskTutor() as question:
+                self._hear_the_tutor(question)
             case AskCards() as question:
                 self._ask_for_cards(question)
             case _ if self.changed:
@@ -223,6 +227,14 @@ class Conversation:
             self.commands[word](rest)
         else:
             self.apply(_what_the_app_shows(answer) or commands.NameCards(answer or question.named))
+
+    def _hear_the_tutor(self, question: AskTutor) -> None:
+        show(Text(question.words, "bold"))
+        keys = say("Enter takes it back. Or type n for a nudge, w to see why, or p to play on: ")
+        while (answer := _command(self.prompt.ask(keys))[0][:1]) not in ("", "t", "u", "p", "q"):
+            show({"n": question.nudge, "w": question.why}.get(answer, question.words))
+        self.apply(commands.Confirm(answer == "p"))
+        self.changed, self.playing = True, answer != "q"
 
     def _explain(self, advice: Hint) -> None:
         print_hint(advice)

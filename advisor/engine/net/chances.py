@@ -146,6 +146,10 @@ class Chances(ABC):
         """A surer worth than `of_line` gives, where more work can buy one. Compare it only with its like."""
         return self.of_line(line).worth
 
+    def played_out(self, line: Line, games: int, seed: int = 0) -> float:
+        """The share of games won after a line that turns a card. The stock must be known, and the redeals free."""
+        return self.ahead.played_out(*self._end_of(line), self.position.unknown_cards, games, seed)
+
     def _one_truth(self, rated: Rated) -> Rated:
         """Lines that end in the same position get the same figures, however they were found."""
         *before, end = accumulate(rated.line, Position.play, initial=self.position)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from advisor.engine.native.structs import array, new
 from advisor.engine.net.exact import CLOSE, MOST_UNKNOWN, ExactSearch, OutOfWorkError, mean
 from advisor.engine.net.layers import Layers
 from advisor.engine.net.lines import EVERY_DRAW, MOST_LINES, Lines, rank_lines, starting_point, value_ending
+from advisor.engine.net.playouts import play_out
 from advisor.engine.net.replies import (
     PATIENCE,
     REPLY_BUDGET,
@@ -255,6 +256,15 @@ class Lookahead:
         self, spot: Spot, column: int, unknown: tuple[Card, ...], samples: int, look: bool
     ) -> tuple[float, float]:
         """The mean worth and chance over stocks that fit what is known. Every line meets the same stocks."""
-        cards = np.tile([NUMBER_OF[card] for card in unknown], (samples, 1))
-        shuffles = np.random.default_rng(0).permuted(cards, axis=1)
+        shuffles = _shuffles(unknown, samples, 0)
         return NATIVE(mean_over_stocks)(self.net, self.table, spot, column, shuffles, self.lines, self.seen, look)
+
+    def played_out(self, end: Spot, column: int, unknown: tuple[Card, ...], games: int, seed: int) -> float:
+        """The share of games that the net wins from here. One seed turns the same cards up after any line."""
+        stop_if_cancelled()
+        shuffles = _shuffles(unknown, games, seed)
+        return NATIVE(play_out)(self.net, self.table, end, column, self.lines, self.seen, shuffles) / games
+
+
+def _shuffles(cards: tuple[Card, ...], count: int, seed: int) -> Any:
+    return np.random.default_rng(seed).permuted(np.tile([NUMBER_OF[card] for card in cards], (count, 1)), axis=1)

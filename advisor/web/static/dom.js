@@ -115,7 +115,7 @@ export function refill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   fill(parent, ...children);
   if (!focused) return;
-  const controls = [...parent.querySelectorAll("button")].filter((control) => !control.disabled);
+  const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(".picker, button:enabled")]);
   (controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0])?.focus({ preventScroll: true });
 }
 

@@ -7,7 +7,8 @@ import { button, html, refill, say } from "./dom.js";
 import { houseRules } from "./house.js";
 import { COLUMN_NAMES, PILES } from "./layout.js";
 import { DECK, picker } from "./picker.js";
-import { goToGame } from "./routes.js";
+import { go, goToGame } from "./routes.js";
+import { keep, setting } from "./settings.js";
 import { attempt, heading, splitScreen } from "./shell.js";
 
 /** @typedef {{columns: {down: number, up: string[]}[], foundations: string[], waste: string[], stock: number | null}} Table */
@@ -60,8 +61,8 @@ function stepper(label, value, onStep) {
 /** @param {Game | undefined} game @param {string} pile */
 export function showEditor(game, pile = "1") {
   const { screen, table: root, aside, bar } = splitScreen();
-  const table = tableOf(game?.scene);
-  let isDealing = !game; // Until a pile is chosen by hand, each card goes to the next column.
+  const table = game ? tableOf(game.scene) : setting("draft", tableOf());
+  let isDealing = !game && table.columns.every(({ up }) => !up.length); // Until a pile is chosen by hand, each card goes to the next column.
   const choose = (/** @type {string} */ chosen) => {
     [pile, isDealing] = [SUITS.includes(chosen) ? "foundations" : chosen, false];
     show();
@@ -92,12 +93,32 @@ export function showEditor(game, pile = "1") {
     show();
   }
 
-  function finish() {
-    const correction = game && { revision: game.revision, command: { do: "correct", table } };
-    const sent = correction
-      ? ask("POST", `games/${game.name}/commands`, { body: correction })
-      : ask("POST", "tables", { query: houseRules("follow"), body: table });
-    return attempt(say("Opening…"), async () => goToGame(await sent));
+  async function send() {
+    const unfinished = COLUMN_NAMES.find((_, at) => table.columns[at].down && !table.columns[at].up.length);
+    if (unfinished) {
+      choose(unfinished);
+      throw new Error(
+        say("Column {number} has no face-up card. Tap it in, or tap Erase if the column is empty.", {
+          number: unfinished,
+        }),
+      );
+    }
+    if (!game) {
+      const begun = await ask("POST", "tables", { query: houseRules("follow"), body: table });
+      keep("draft", null);
+      return goToGame(begun);
+    }
+    const [before, now] = [tableOf(game.scene), await ask("GET", `games/${game.name}`)];
+    const isSame = (/** @type {keyof Table} */ part) => JSON.stringify(table[part]) === JSON.stringify(before[part]);
+    if (isSame("columns") && isSame("foundations") && isSame("waste") && isSame("stock")) return goToGame(now);
+    // Some of the waste may have no name yet, so it is told only if the player has changed it.
+    const command = { do: "correct", table: { ...table, waste: isSame("waste") ? null : table.waste } };
+    goToGame(await ask("POST", `games/${game.name}/commands`, { body: { revision: now.revision, command } }));
+  }
+
+  function cancel() {
+    if (!game) keep("draft", null);
+    go(game ? { game: game.name } : {}, { replace: true });
   }
 
   function show() {
@@ -110,6 +131,7 @@ export function showEditor(game, pile = "1") {
       foundations: say("Tap the top card of each."),
       stock: say("Leave the number at ? unless you know it."),
     }[pile];
+    if (!game) keep("draft", table);
     board.draw(sceneOf(table, game?.scene.is_mirrored), { active: PILES, lit: pile });
     refill(
       aside,
@@ -132,9 +154,10 @@ export function showEditor(game, pile = "1") {
   screen.classList.add("picking");
   heading(game ? say("Correct the table") : say("Tap in your cards"));
   bar.append(
+    button(say("Cancel"), cancel, { icon: "close" }),
     button(say("Erase"), erase, { icon: "erase" }),
     button(say("Next pile"), () => choose(ORDER[(ORDER.indexOf(pile) + 1) % ORDER.length]), { icon: "forward" }),
-    button(say("Done"), finish, { icon: "done", class: "primary" }),
+    button(say("Done"), () => attempt(say("Opening…"), send), { icon: "done", class: "primary" }),
   );
   show();
 }

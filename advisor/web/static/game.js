@@ -5,7 +5,7 @@ import { Refusal, ask } from "./api.js";
 import { Board, GLIDE } from "./board.js";
 import { SUITS, colourOf, suitSign } from "./cards.js";
 import { arrowsAt, counselView } from "./counsel.js";
-import { button, html, isCalm, onKeys, pause, refill, say } from "./dom.js";
+import { button, find, html, isCalm, onKeys, pause, refill, say } from "./dom.js";
 import { allowDragging } from "./dragging.js";
 import { openGameMenu } from "./game_menu.js";
 import { askAboutCard, askWhere, correct, doubtView, questionView } from "./questions.js";
@@ -26,6 +26,7 @@ class GameScreen {
   /** @type {Promise<unknown>} */ queue = Promise.resolve();
   thinking = new AbortController();
   isPreviewing = false;
+  hasFailed = false; // To get advice.
   spoken = html("div", { class: "unseen", role: "status" });
 
   /** @param {Game} game @param {AbortSignal} signal */
@@ -42,6 +43,11 @@ class GameScreen {
     return this.counsel?.lines[0];
   }
 
+  /** Whether a question must be answered before there is any advice. */
+  get isHeldUp() {
+    return ["cards", "tutor"].includes(this.game.question?.kind ?? "");
+  }
+
   get choices() {
     return this.game.question?.kind === "cards" ? [] : this.game.choices;
   }
@@ -54,14 +60,23 @@ class GameScreen {
     this.spoken.textContent = game.news;
     this.draw();
     this.parts.aside.scrollTop = 0;
-    this.consult(mayFinish).catch(complain);
+    this.advise(mayFinish);
+  }
+
+  advise(mayFinish = false) {
+    this.hasFailed = false;
+    this.consult(mayFinish).catch((error) => {
+      complain(error);
+      this.hasFailed = error instanceof Refusal;
+      if (this.hasFailed) this.draw();
+    });
   }
 
   async consult(mayFinish = false) {
     this.thinking.abort();
     const { signal } = (this.thinking = new AbortController());
     const { game } = this;
-    if (game.won || game.question?.kind === "cards") return;
+    if (game.won || this.isHeldUp) return;
     const wanted = game.dealt_here ? (this.help ?? (setting("chance", false) ? "chance" : "nothing")) : "hint";
     /** @type {Counsel} */
     const counsel = await ask("POST", `games/${game.name}/advice`, { query: { wanted }, signal });
@@ -86,11 +101,14 @@ class GameScreen {
   /** Commands go one at a time, each on the game as the last left it. @param {Command} command */
   send = (command) => {
     this.thinking.abort();
-    this.queue = this.queue.then(() => this.carryOut(command)).catch(complain);
+    // Any other was meant for the game as it was shown, and would be wrong if that has changed meanwhile.
+    const [shown, mayRepeat] = [this.game, ["click", "undo", "redo"].includes(command.do)];
+    const inTurn = () => (mayRepeat || shown === this.game ? this.carryOut(command) : this.board.putBack());
+    this.queue = this.queue.then(inTurn).catch(complain);
   };
 
   /** @param {Command} command */
-  async carryOut(command) {
+  async carryOut(command, keepsHelp = false) {
     const moves = /** @type {string[]} */ (command.moves instanceof Array ? command.moves : []);
     const made = command.do === "click" ? this.choices.find(({ arrow }) => arrow.start === "stock")?.moves : moves;
     const keepsToTheHint =
@@ -100,21 +118,21 @@ class GameScreen {
     try {
       /** @type {Game} */
       const game = await ask("POST", `games/${this.game.name}/commands`, {
-        body: { revision: this.game.revision, command },
+        body: { revision: this.game.revision, command, tutor: setting("tutor", false) },
       });
-      this.help = keepsToTheHint ? this.help : undefined;
+      this.help = keepsToTheHint || keepsHelp ? this.help : undefined;
       this.thinking.abort();
       for (const scene of isCalm() ? [] : game.on_the_way) {
         this.board.draw(scene);
         await pause(game.on_the_way.length > 16 ? GLIDE / 3 : 1.4 * GLIDE);
       }
       this.show(game, Boolean(made?.length));
-      this.spoken.prepend(told ? `${told}. ` : "");
+      this.spoken.prepend(game.question?.kind === "tutor" ? game.question.words : told ? `${told}. ` : "");
     } catch (error) {
-      this.board.putBack();
+      this.draw();
       complain(error);
       if (error instanceof Refusal && error.status === 409) await this.reload();
-      if (error instanceof Refusal && error.status && !this.counsel) await this.consult();
+      if (!this.counsel) this.advise();
     }
   }
 
@@ -136,7 +154,8 @@ class GameScreen {
   /** @param {"nudge" | "hint"} help */
   askFor(help) {
     this.help = this.help === help ? undefined : help;
-    this.queue.then(() => this.consult()).catch(complain);
+    if (this.game.question?.kind === "tutor") this.queue = this.queue.then(() => this.carryOut({ do: "no" }, true));
+    this.queue.then(() => this.advise());
   }
 
   playLine() {
@@ -154,8 +173,14 @@ class GameScreen {
     this.drawHeading();
     refill(this.parts.aside, ...this.words());
     refill(this.parts.bar, ...(game.dealt_here ? this.playButtons() : this.followButtons()));
+    if (isNaming) find(".picker", this.parts.aside).focus({ preventScroll: true });
     const lit = isNaming ? game.question?.pile : undefined;
-    this.board.draw(game.scene, { active, isDealt, lit, arrows: line ? arrowsAt(line.steps, 0) : [] });
+    this.board.draw(game.scene, {
+      active,
+      isDealt,
+      lit,
+      arrows: line ? arrowsAt(line.steps, 0) : [game.question?.arrow],
+    });
   }
 
   drawHeading() {
@@ -174,7 +199,7 @@ class GameScreen {
     if (this.counsel || game.won) this.chance = this.counsel?.chance;
     const chance =
       setting("chance", false) && this.chance && html("output", { id: "odds", "aria-live": "off" }, this.chance);
-    const menu = () => openGameMenu(this.game, this.send, () => this.consult().catch(complain));
+    const menu = () => openGameMenu(this.game, this.send, () => this.advise());
     heading(
       game.title,
       game.standing,
@@ -185,8 +210,8 @@ class GameScreen {
 
   words() {
     const { game, counsel, send } = this;
-    const question = questionView(game, send);
-    if (game.question?.kind === "cards") return [question];
+    const question = watch.isOn && game.question?.kind === "look" ? null : questionView(game, send);
+    if (this.isHeldUp) return [question];
     const review = button(say("Review the game"), () => go({ review: game.name }), { icon: "chart" });
     const ends = html(
       "div",
@@ -205,6 +230,7 @@ class GameScreen {
     const isQuiet = game.dealt_here && !question && !this.help && !counsel?.is_over && !counsel?.way_back;
     return [
       news && html("p", { id: "news", class: "faint" }, news),
+      this.hasFailed && button(say("Try again"), () => (clearProblem(), this.advise()), { class: "primary" }),
       isUrgent && question,
       doubtView(game, send, this.skippedDoubts, () => this.draw()),
       ...(counsel ? counselView(counsel, { send, preview, playLabel }) : []),
@@ -246,7 +272,7 @@ class GameScreen {
     return [
       this.undoButton(),
       button(say("Next screenshot"), pickPicture, { icon: "picture" }),
-      button(say("I played that"), () => this.playLine(), looks),
+      button(say("I played that"), ({ detail }) => detail > 1 || this.playLine(), looks),
     ];
   }
 }

@@ -4,8 +4,7 @@ import { download } from "./api.js";
 import { html, say } from "./dom.js";
 import { correct } from "./questions.js";
 import { go } from "./routes.js";
-import { keep, setting } from "./settings.js";
-import { attempt, openDialog, option, segments } from "./shell.js";
+import { attempt, openDialog, option, segments, toggle } from "./shell.js";
 import { canReadClipboard, pastePicture } from "./starting.js";
 import { canWatch, startWatching } from "./watching.js";
 
@@ -14,16 +13,6 @@ export const downloadRecord = (name) => attempt(say("Opening…"), () => downloa
 
 /** @param {Game} game @param {(command: Command) => unknown} send @param {() => unknown} onSetting */
 export function openGameMenu(game, send, onSetting) {
-  const toggle = (/** @type {string} */ name, /** @type {string} */ label) =>
-    segments(
-      label,
-      [
-        [false, say("Off")],
-        [true, say("On")],
-      ],
-      setting(name, false),
-      (value) => (keep(name, value), onSetting()),
-    );
   /** @type {[string, string][]} */
   const habits = [
     ["off", say("None")],
@@ -32,10 +21,13 @@ export function openGameMenu(game, send, onSetting) {
     ["all", say("All")],
   ];
   const own = game.dealt_here
-    ? [toggle("chance", say("Show the chance of winning"))]
+    ? [
+        toggle("chance", say("Show the chance of winning"), onSetting),
+        toggle("tutor", say("Tutor: stop me before a mistake")),
+      ]
     : [
         option(say("Correct the table"), () => correct(game, "1"), { icon: "hand" }),
-        option(say("I restarted the deal"), () => send({ do: "restart" }), { icon: "restart" }),
+        game.can_restart && option(say("I restarted the deal"), () => send({ do: "restart" }), { icon: "restart" }),
         canReadClipboard() && option(say("Paste a screenshot"), pastePicture, { icon: "paste" }),
         canWatch() && option(say("Watch a window"), () => startWatching(game.name), { icon: "window" }),
       ];

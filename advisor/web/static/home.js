@@ -57,6 +57,9 @@ export async function showHome(signal) {
       latest?.opens &&
         !latest.won &&
         tile("forward", say("Go on"), `${latest.title} · ${latest.summary}`, () => resume(latest)),
+      tile("puzzle", say("Puzzles"), say("Your own mistakes, and hundreds more"), () => go({ at: "drill" })),
+      tile("book", say("Learn the nine tips"), say("A short course, with examples"), () => go({ at: "course" })),
+      tile("chart", say("My progress"), say("What costs you most, and what to drill"), () => go({ at: "progress" })),
       tile("list", say("My games"), say("Resume, review or download them"), () => go({ at: "games" })),
     ),
   );

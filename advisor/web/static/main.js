@@ -5,6 +5,8 @@ import { button, fill, find, html, say, useWords } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { showGame } from "./game.js";
 import { showHome } from "./home.js";
+import { showProgress } from "./progress.js";
+import { showCourse, showDrill } from "./puzzle.js";
 import { showReviewOf } from "./review_screen.js";
 import { address } from "./routes.js";
 import { setting } from "./settings.js";
@@ -18,12 +20,19 @@ let visit = new AbortController();
 /** @param {Game | undefined} known @param {AbortSignal} signal */
 async function openScreen(known, signal) {
   const [at, name, review] = ["at", "game", "review"].map((part) => address().get(part));
-  if (at !== "watch" && !name) stopWatching();
+  if (at !== "watch" && !name && !review) stopWatching();
   const game = name ? (known ?? (await ask("GET", `games/${encodeURIComponent(name)}`, { signal }))) : undefined;
   if (at === "editor") return showEditor(game, address().get("pile") ?? "1");
   if (game) return showGame(game, signal);
   if (review) return showReviewOf(encodeURIComponent(review), signal);
-  return ({ watch: showWatching, games: showShelf }[at ?? ""] ?? showHome)(signal);
+  const screens = {
+    watch: showWatching,
+    games: showShelf,
+    drill: showDrill,
+    course: showCourse,
+    progress: showProgress,
+  };
+  return (Object.entries(screens).find(([place]) => place === at)?.[1] ?? showHome)(signal);
 }
 
 /** @param {Game} [known] */

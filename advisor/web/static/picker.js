@@ -12,7 +12,11 @@ export function picker(offered, onPick) {
     const looks = { class: `card up small ${colourOf(name)}`, "data-pick": name, "aria-label": spokenName(name) };
     return html("button", { ...looks, onclick: () => onPick(name) }, ...cardIndex(name));
   };
-  const grid = html("div", { class: "picker", role: "group", "aria-label": say("Cards") }, ...DECK.map(card));
+  const grid = html(
+    "div",
+    { class: "picker", tabindex: -1, role: "group", "aria-label": say("Cards") },
+    ...DECK.map(card),
+  );
   // On a keyboard, a rank and then a suit picks that card.
   let rank = "";
   grid.addEventListener("keydown", (event) => {

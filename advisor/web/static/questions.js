@@ -1,7 +1,7 @@
 // What a game asks of its player, and the sheets that a tap opens.
-/** @import {Choice, Command, Game} from "./types.js" */
+/** @import {Choice, Command, Game, Question} from "./types.js" */
 import { spokenName } from "./cards.js";
-import { button, html, say } from "./dom.js";
+import { button, fill, html, say } from "./dom.js";
 import { DECK, cardsQuestion, picker } from "./picker.js";
 import { go } from "./routes.js";
 import { closeDialogs, openDialog, option } from "./shell.js";
@@ -20,6 +20,19 @@ export const offer = (words, ...answers) =>
     html("div", { class: "row" }, ...answers),
   );
 
+/** @param {Question} question @param {Send} send */
+function tutorView({ words, nudge, why }, send) {
+  const more = html("p", { role: "status" });
+  const view = offer(
+    words,
+    button(say("Take it back"), () => send({ do: "no" }), { class: "primary" }),
+    button(say("Nudge"), () => fill(more, nudge)),
+    button(say("Why?"), () => fill(more, why)),
+    button(say("Play on"), () => send({ do: "yes" })),
+  );
+  return html("div", { id: "tutor", class: "stack" }, view, more);
+}
+
 /** @param {Game} game @param {Send} send */
 export function questionView({ question, unknown }, send) {
   switch (question?.kind) {
@@ -34,9 +47,11 @@ export function questionView({ question, unknown }, send) {
     case "look":
       return offer(
         question.words,
-        button(say("Look"), () => send({ do: "look" })),
-        button(say("Not now"), () => send({ do: "no look" })),
+        button(say("Look"), () => send({ do: "yes" })),
+        button(say("Not now"), () => send({ do: "no" })),
       );
+    case "tutor":
+      return tutorView(question, send);
     case "draw":
       return html("p", { class: "faint" }, say("Does your game draw one card or three? Set that at the top."));
   }
@@ -48,8 +63,9 @@ export function doubtView(game, send, skipped, redraw) {
   const at = game.doubts.findIndex(({ words }) => !skipped.has(words));
   if (at < 0) return null;
   const { words, pile, answers } = game.doubts[at];
+  // The second tap of a double one would answer the next doubt unseen.
   const buttons = Object.entries(answers).map(([answer, label]) =>
-    button(label, () => send({ do: "settle", doubt: at, answer })),
+    button(label, ({ detail }) => detail > 1 || send({ do: "settle", doubt: at, answer })),
   );
   const view = offer(
     words,

@@ -24,4 +24,11 @@ export async function showReviewOf(name, signal) {
   find("main").innerHTML = review.html; // Written by the server's templates, which escape all text.
   const onMove = (/** @type {number} */ index) => note({ ...place, move: String(index + 1) });
   showReview(review.stops, { start: (parseInt(address().get("move") ?? "") || 1) - 1, onMove, signal });
+  // Its mistakes join the drill meanwhile. If that fails, it is tried again under My progress.
+  const kept = (/** @type {{puzzles: number}} */ { puzzles }) =>
+    puzzles &&
+    find("#summary").after(
+      html("p", { class: "faint" }, say("{count} mistake(s) will come back as puzzles.", { count: puzzles })),
+    );
+  ask("POST", "progress/games", { query: { game: name }, signal }).then(kept, () => {});
 }

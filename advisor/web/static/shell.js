@@ -3,6 +3,7 @@
 import { ask } from "./api.js";
 import { button, fill, find, html, refill, say } from "./dom.js";
 import { go } from "./routes.js";
+import { keep, setting } from "./settings.js";
 
 const problem = html("div", { id: "problem", role: "alert" });
 const waiting = html("div", { id: "waiting", role: "status" });
@@ -90,6 +91,16 @@ export function segments(label, options, chosen, onChoose) {
   });
   const row = html("div", { class: "segments" }, ...buttons);
   return html("div", { class: "setting", role: "group", "aria-label": label }, html("span", {}, label), row);
+}
+
+/** A setting that is off until it is turned on. @param {string} name @param {string} label @param {() => unknown} [onChange] */
+export function toggle(name, label, onChange) {
+  /** @type {[boolean, string][]} */
+  const states = [
+    [false, say("Off")],
+    [true, say("On")],
+  ];
+  return segments(label, states, setting(name, false), (value) => (keep(name, value), onChange?.()));
 }
 
 /** @param {string} accept @param {(file: File) => unknown} onFile */

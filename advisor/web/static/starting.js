@@ -4,7 +4,7 @@ import { html, say } from "./dom.js";
 import { houseControls, houseRules } from "./house.js";
 import { address, goToGame } from "./routes.js";
 import { keep, setting } from "./settings.js";
-import { attempt, openDialog, option, orWarming, pickFile, segments } from "./shell.js";
+import { attempt, openDialog, option, orWarming, pickFile, segments, toggle } from "./shell.js";
 
 /** It goes on with the game that is open, or else with the last one followed. @param {Blob} picture */
 export function showPicture(picture) {
@@ -75,6 +75,7 @@ export function askForDeal() {
     segments(say("Level"), levels, setting("level", ""), (level) => keep("level", level)),
     html("p", { class: "faint" }, say("Easy, medium and hard deals can all be won.")),
     draw,
+    toggle("tutor", say("Tutor: stop me before a mistake")),
     html("details", {}, html("summary", {}, say("House rules")), ...others, numbered),
     start,
   );

@@ -20,12 +20,15 @@
 /** @typedef {{moves: string[], words: string, arrow: Arrow}} Choice */
 /**
  * @typedef {object} Question
- * @property {"cards" | "which" | "look" | "draw"} kind
+ * @property {"cards" | "which" | "look" | "draw" | "tutor"} kind
  * @property {string} words
  * @property {string} pile
  * @property {Names} named
  * @property {boolean} may_be_fewer
  * @property {string[]} meanings
+ * @property {Arrow | null} arrow
+ * @property {string} nudge
+ * @property {string} why
  */
 /** @typedef {{words: string, pile: string, answers: Record<string, string>}} Doubt */
 /**
@@ -42,6 +45,7 @@
  * @property {string} auto
  * @property {boolean} can_undo
  * @property {boolean} can_redo
+ * @property {boolean} can_restart
  * @property {Scene} scene
  * @property {Choice[]} choices
  * @property {string[]} unknown
@@ -102,5 +106,19 @@
  * @property {boolean} is_in_sight
  * @property {boolean} is_puzzling
  * @property {number[][]} boxes
+ */
+/** @typedef {{is_right: boolean, words: string, cause: string, tip: string, lines: {title: string, frames: Frame[]}[]}} Judged */
+/** @typedef {{task: string, scene: Scene, choices: Choice[], judged: Judged | null}} TryState */
+/** @typedef {{tip: number, title: string, words: string, example: string, puzzles: string[], is_done: boolean}} Lesson */
+/**
+ * @typedef {object} Progress
+ * @property {{title: string, games: number, wins: number, loss_words: string}[]} groups
+ * @property {number[]} chart
+ * @property {number} games_to_a_point
+ * @property {string} trend
+ * @property {{words: string, remedy: string}[]} habits
+ * @property {{tip: number, name: string, tried: number, solved: number}[]} puzzles
+ * @property {number | null} next_tip
+ * @property {string} next_words
  */
 export {};
