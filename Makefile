@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCALE := advisor/words/locale
 
-.PHONY: hint test wheel-check lowest-check messages samples picture
+.PHONY: hint test wheel-check lowest-check messages samples puzzles picture
 
 hint: .venv/installed
 	$(BIN)/advisor hint deal:7
@@ -41,6 +41,9 @@ messages: .venv/installed-dev
 
 samples: .venv/installed
 	for game in sample_games/*.txt; do $(BIN)/advisor replay $$game --lang en --out $$game --force > /dev/null; done
+
+puzzles: .venv/installed
+	$(BIN)/python -m advisor.practice.mining
 
 picture: .venv/installed-dev
 	PYTHONPATH=. $(BIN)/python docs/picture.py

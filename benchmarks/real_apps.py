@@ -64,6 +64,9 @@ class Desk:
         self.window = self.do("search", "--sync", "--onlyvisible", "--name", title).split()[0]
         size = () if "penguins" in app else ("windowsize", self.window, *WINDOW)
         self.do("sleep", 2, *size, "windowmove", self.window, 40, 30, "sleep", 2)
+        self.is_penguins = "penguins" in app
+        if self.is_penguins:  # A click clears its title away.
+            self.do("mousemove", 500, 450, "click", 1, "sleep", 2)
         if app == "kpat":
             self.do("key", "ctrl+d", "sleep", 1.5, "key", "ctrl+a", "type", number)
             self.do("key", "Return", "sleep", 4)
@@ -121,11 +124,13 @@ def play_on(desk, hint):
     position, screen = advisor.parse_position(hint["position"]), hint["screen"]
     line = hint["suggestions"][0]["line"]
     clicks = line[: next((at for at, move in enumerate(line) if "-" in move), len(line))]
-    if clicks:
+    if clicks := clicks[:1] if desk.is_penguins else clicks:
         x, y = screen["stock"]
         for click in range(len(clicks)):  # On two spots, so that no two make a double click.
             desk.do("sleep", 0.25 * bool(click), "mousemove", x - 10 + click % 2 * 20, y + 30, "click", 1)
         after = position.after(clicks)
+        if desk.is_penguins:  # Its redeal also draws, and the advisor may yet change its mind about the draw.
+            return lambda new: new["position"] != hint["position"]
         return lambda new: (
             (seen := advisor.parse_position(new["position"])) != position
             and (len(seen.stock) == len(after.stock) or seen.foundations != after.foundations)
@@ -159,11 +164,11 @@ def play_on(desk, hint):
 
 def disturb(desk, adviser, turn, hint):
     if turn == 12:
-        desk.do("key", "ctrl+z")
+        desk.do("key", "BackSpace" if desk.is_penguins else "ctrl+z")
     elif turn == 16:
         desk.do("windowmove", desk.window, 300, 70)
     elif turn == 20:
-        cover = desk.start("xmessage", "-geometry", "600x500+600+350", "Another window")
+        cover = desk.start("xmessage", "-geometry", "600x500+500+250", "Another window")
         time.sleep(3.5)
         cover.terminate()
     else:

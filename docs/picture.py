@@ -1,4 +1,4 @@
-"""Makes the README's pictures: a screenshot with its hint, and a review. It needs Chromium on PATH."""
+"""Makes the README's pictures: the page, a screenshot with its hint, and a review. It needs Chromium on PATH."""
 
 import base64
 import html
@@ -12,9 +12,24 @@ from playwright.sync_api import sync_playwright
 
 import advisor
 from tests.vision.apps import plain_app, played
+from tests.web.browsing import Visitor
+from tests.web.serving import Server
 
 PAGE = """<body style="margin:0;display:flex;align-items:center;gap:24px;background:#1e2228;color:#e8e8e8">
 <img src="data:image/png;base64,{picture}" width="480"><pre style="font:14px 'DejaVu Sans Mono'">{text}</pre>"""
+
+BOTH_SIZES = """<body style="margin:0;padding:20px;display:flex;gap:24px;background:#2b302d">
+<style>img {{ height: 520px; border-radius: 14px }}</style>
+<img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
+
+
+def page_at(browser, server, size):
+    position = played(4, 40).hide_face_down()
+    game = server.add(f"# My game\n{position}")
+    visitor = Visitor(browser, f"{server.address}&game={game['name']}", size)
+    visitor.page.locator("#hint").wait_for()
+    return base64.b64encode(visitor.page.screenshot()).decode()
+
 
 with tempfile.TemporaryDirectory() as folder:
     shot = Path(folder) / "shot.png"
@@ -35,3 +50,8 @@ with sync_playwright() as playwright:
     page = browser.new_page(viewport={"width": 1200, "height": 360})
     page.set_content(beside_its_hint)
     page.screenshot(path=Path(__file__).with_name("screenshot.png"))
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+        server.wait_for_engine()
+        page = browser.new_page(viewport={"width": 1385, "height": 560})
+        page.set_content(BOTH_SIZES.format(*(page_at(browser, server, size) for size in ("desk", "phone"))))
+        page.screenshot(path=Path(__file__).with_name("page.png"))

@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
 from advisor.game.cards import SUITS
 from advisor.game.sightings import NO_STOCK, SOME_STOCK
@@ -17,11 +17,12 @@ from advisor.vision.cover import band_colour
 from advisor.vision.deduction import SURE
 from advisor.vision.edges import fan_edges
 from advisor.vision.layout import Layout, PileHead, no_game
+from advisor.vision.networks import STRIP_CARD
 from advisor.vision.piles import Strip
 
 FOUNDATIONS = len(SUITS)
 SAME_SHADE = 8
-LOOKS_LIKE_A_FACE = 0.9  # No card lies face up on the stock, so one that seems to is a pale back.
+LIKELY = 0.9  # But in doubt.
 
 
 class TopRow(NamedTuple):
@@ -119,9 +120,15 @@ def back_on_top(picture: Image.Image, stock: Strip, steps: dict[Strip, float], e
 
     back, chance, sign = max(steps, key=lambda strip: steps[strip], default=None), stock.back_on_top, 0.0
     if stock.head.fullness > 0 and any(abs(face.row) < piles.AT_THE_HEAD and face.chance > 0.1 for face in stock.faces):
-        chance = max(chance, LOOKS_LIKE_A_FACE)
+        chance = max(chance, LIKELY)  # No card lies face up on the stock, so it is a pale back.
+    (x, y, *_), width = stock.head, stock.scale * STRIP_CARD
+    middle = picture.crop((x - 0.3 * width, y + 0.15 * width, x + 0.3 * width, y + width))
+    is_plain = max(ImageStat.Stat(middle).stddev) < SAME_SHADE / 2
     if back and (rows := min(steps[back], 14)) >= 6:
-        chance, sign = max(chance, 0.05), float(np.clip((22 - difference(back, rows)) / 4, -2, 4))
+        # A counter or a pile's edge may change a back's top, but nothing makes a plain one of another colour.
+        chance, sign = max(chance, 0.05), float(np.clip((22 - difference(back, rows)) / 4, -12 if is_plain else -2, 4))
+    elif is_plain:
+        chance = min(chance, LIKELY)
     if sign <= 0 and any(difference(pile, 30) < SAME_SHADE for pile in empty):
         sign -= 5.5
     odds = float(np.exp(sign))

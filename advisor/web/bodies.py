@@ -75,7 +75,7 @@ class TableTold(Body):
 
 
 class DealAsked(Body):
-    """A `number`, or a winnable deal of a `level`, or else any. It `replaces` a deal just made, if that is untouched."""
+    """A `number`, or a winnable deal of a `level`, or else any. It `replaces` a deal that is untouched."""
 
     number: Annotated[int, Field(ge=0, le=LAST_DEAL)] | None = None
     level: Level | Literal["winnable"] | None = None

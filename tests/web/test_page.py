@@ -2,12 +2,14 @@
 
 import base64
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import advisor
+from advisor.practice import course
 from tests.helpers import OPENING
 from tests.vision.apps import good_game
 from tests.web.browsing import HOSTILE, Visitor
@@ -257,3 +259,53 @@ def test_it_speaks_japanese_in_the_dark_on_the_smallest_phone(visit, server):
     player.check_the_screen()
     player.press("English")
     player.sees("Follow my game")
+
+
+@both_sizes
+def test_the_course_and_the_drill(visit, size):
+    player, lesson = visit(size), course.lesson(7)
+    player.press("Learn the nine tips", exact=False)
+    player.sees("Tip 9")
+    player.check_the_screen()
+    player.press(lesson.title, exact=False)
+    player.sees(lesson.words)
+    player.press("Show the answer")
+    player.sees("The best line wins")
+    player.press("Next")
+    player.sees("Puzzle 1 of 2")
+    for move in lesson.puzzles[0].answer_line:
+        player.drag(move.card, move.column)
+    player.sees("Right.", "#verdict")
+    player.check_the_screen()
+    player.press("Home")
+    player.press("Puzzles", exact=False)
+    player.sees("Find the best way")
+    player.check_the_screen()
+    player.press("Show the answer", "Next")
+    player.sees("Find the best way")
+
+
+def test_the_tutor_speaks_and_the_mistake_reaches_the_players_progress(visit, server):
+    game = advisor.load_record("one-blunder")
+    player = visit("phone", server.add(advisor.record_text(replace(game, moves=game.moves[:21]))))
+    player.press("More")
+    player.tap(player.page.get_by_role("group", name="Tutor").get_by_role("button", name="On"))
+    player.press("Close")
+    player.tap_card("QS")
+    player.sees("that is a blunder", "#tutor")
+    player.press("Why?")
+    player.sees("Q♣", "#tutor")
+    player.check_the_screen()
+    player.press("Take it back")
+    player.page.locator("#tutor").wait_for(state="detached")
+    player.tap_card("QS")
+    player.press("Play on")
+    player.sees("moves: 22", "header")
+    player.press("More", "Review")
+    player.sees("will come back as puzzles")
+    player.press("Home")
+    player.press("My progress", exact=False)
+    player.sees("With hints")
+    player.check_the_screen()
+    player.press("Puzzles")
+    player.sees("From one of your games")

@@ -1,0 +1,120 @@
+import subprocess
+import sys
+from itertools import permutations
+
+import pytest
+
+import advisor
+from advisor.game.checks import check
+from advisor.practice import course
+from advisor.practice.disguises import Disguise
+from advisor.practice.drilling import for_the_drill
+from advisor.practice.line_ends import end_name
+from advisor.practice.making import FOR_THE_SET, PuzzleMaker
+from advisor.practice.puzzles import shipped_puzzles
+from advisor.practice.trying import PuzzleTry
+from tests.advice.claims import is_true
+from tests.helpers import OPENING
+
+
+def judged(puzzle, line, seed=0):
+    attempt = PuzzleTry(puzzle, seed)
+    attempt.play(attempt.disguise.line(line))
+    assert attempt.is_over
+    return attempt.judgement()
+
+
+def test_every_answer_is_accepted_and_no_tempting_line_is_in_any_disguise():
+    assert len({puzzle.position for puzzle in for_the_drill()}) == len(for_the_drill()) >= 500
+    for number, puzzle in enumerate(shipped_puzzles()):
+        assert not puzzle.start.named_face_down and all(puzzle.start.talon)
+        for seed in (0, number + 1):
+            assert judged(puzzle, puzzle.answer_line, seed).is_right, puzzle.position
+            assert puzzle.is_plain or not judged(puzzle, puzzle.tempting_line, seed).is_right, puzzle.position
+
+
+def test_every_cause_is_true_of_the_position_as_it_is_shown():
+    for number, puzzle in enumerate(for_the_drill()):
+        attempt = PuzzleTry(puzzle, number)
+        cause = attempt.disguise.cause(puzzle.reason)
+        assert is_true(check(attempt.start), attempt.answer, attempt.tempting, cause), puzzle.position
+
+
+def test_a_disguise_keeps_colours_paired_and_can_be_undone():
+    start = advisor.parse_position(OPENING)
+    disguises = {Disguise.for_position(start, seed) for seed in range(1, 100)}
+    assert {disguise.suits for disguise in disguises} == {
+        "CDHS",
+        "CHDS",
+        "SDHC",
+        "SHDC",
+        "DCSH",
+        "DSCH",
+        "HCSD",
+        "HSCD",
+    }
+    assert {disguise.places for disguise in disguises} == {tuple(range(7))}, "a new deal leaves no room"
+    for puzzle in for_the_drill()[:20]:
+        disguise = Disguise.for_position(puzzle.start, 5)
+        assert disguise.undone().position(disguise.position(puzzle.start)) == puzzle.start
+
+
+def test_the_same_moves_in_another_order_are_accepted():
+    others = 0
+    for puzzle in [one for one in for_the_drill() if 2 < len(one.answer_line) < 6]:
+        *first, last = puzzle.answer_line
+        for order in set(permutations(first)) - {tuple(first)}:
+            try:
+                is_alike = (
+                    puzzle.start.after([*order, last]).outcome() == puzzle.start.after(puzzle.answer_line).outcome()
+                )
+            except advisor.IllegalMoveError:
+                continue
+            if is_alike:
+                others += 1
+                assert judged(puzzle, (*order, last)).is_right
+    assert others > 5
+
+
+def test_what_the_engine_advises_is_accepted():
+    for puzzle in for_the_drill()[::20]:
+        assert judged(puzzle, advisor.hint(puzzle.start, think=True, top=1).suggestions[0].line).is_right
+
+
+def test_the_stored_names_of_ends_never_change():
+    assert end_name(advisor.parse_position(OPENING).play("7D-2")) == "ENDNAME"
+
+
+def test_a_shipped_puzzle_is_made_again_from_its_position():
+    puzzle = for_the_drill(7)[0]
+    made = PuzzleMaker(FOR_THE_SET).make(puzzle.start)
+    assert (made.answer, made.tempting, made.tip, made.level) == (puzzle.answer, puzzle.tempting, 7, puzzle.level)
+
+
+@pytest.mark.parametrize("tip", course.TIPS)
+def test_each_lesson_has_its_example_and_puzzles(tip):
+    lesson = course.lesson(tip)
+    puzzles = [lesson.example, *lesson.puzzles]
+    assert len({puzzle.name for puzzle in puzzles}) == 3 and {puzzle.tip for puzzle in puzzles} == {tip}
+    assert ("seldom" in lesson.words) == (tip in (3, 6, 9))
+    assert tip not in (3, 6, 9) or not [puzzle for puzzle in puzzles if puzzle in for_the_drill()]
+
+
+def test_json_is_seeded_filtered_and_saves_nothing(run, data):
+    puzzles = run("drill", "--json", "--count", 5, "--seed", 1, "--tip", 7).json["puzzles"]
+    assert puzzles == run("drill", "--json", "--count", 5, "--seed", 1, "--tip", 7).json["puzzles"]
+    assert len(puzzles) == 5 and all(one["tip"] == 7 and 0.1 <= one["gap"] < 1 for one in puzzles)
+    assert advisor.parse_position(puzzles[0]["position"]).after(puzzles[0]["answer"])
+    assert not list(data.iterdir())
+    assert run("drill", "--tip", 10).code == 2 and "--course --tip 9" in run("drill", "--tip", 9).words
+
+
+def test_a_lesson_is_taken_at_the_prompt_with_no_engine():
+    lesson = course.lesson(7)
+    right, wrong = lesson.puzzles[0].answer.split(), lesson.puzzles[1].tempting.split()
+    typed = "\n".join(["", "", "KQ", "d", "u", *right, "", *wrong, "q", ""])
+    code = "import sys, atexit; atexit.register(lambda: print('numba' in sys.modules)); import advisor.__main__"
+    command = [sys.executable, "-c", code, "drill", "--course", "--tip", "7"]
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
+    assert "Right." in done.stdout and "Not this time." in done.stdout and "is not a move" in done.stderr
+    assert done.stdout.endswith("You solved 1 of 2.\nFalse\n")
