@@ -82,7 +82,7 @@ def test_what_the_engine_advises_is_accepted():
 
 
 def test_the_stored_names_of_ends_never_change():
-    assert end_name(advisor.parse_position(OPENING).play("7D-2")) == "ENDNAME"
+    assert end_name(advisor.parse_position(OPENING).play("7D-2")) == "gnsaq53b"
 
 
 def test_a_shipped_puzzle_is_made_again_from_its_position():
