@@ -199,9 +199,7 @@ def play_game(app, number, tries, by):
                     tries -= 1
                     if hint["status"] == "won" or not tries or hint.get("way_back", {}).get("kind") == "stop":
                         break
-                    desk.do(
-                        "windowactivate", "--sync", desk.window, "key", "alt+g", "sleep", 0.3, "key", "r", "sleep", 1
-                    )
+                    desk.do("windowactivate", "--sync", desk.window, "key", "alt+g", "Down", "Return", "sleep", 1)
                     hint = adviser.next_hint(lambda new: new["status"] == "playable")
                 follows, made = play_on(desk, hint), time.monotonic()
                 hint = adviser.next_hint(follows)

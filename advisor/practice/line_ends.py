@@ -32,11 +32,11 @@ def every_end(start: Position, most_positions: int, like: Sequence[Line] = ()) -
     With lines to be `like`, only those that take no other stock cards than one of them does.
     """
     kept = [set(start.after(line).talon) for line in like] or [set()]
-    order, ends, met = count(), dict[str, Line](), set[object]()
+    order, ends, met, turned = count(), dict[str, Line](), set[object](), _cards_to_name(start)
     waiting: list[tuple[int, int, int, Line, Position]] = [(0, 0, next(order), (), start)]
     while waiting:
         card_moves, _, _, line, position = heapq.heappop(waiting)
-        if any(down and not up for down, up in position.columns):
+        if _cards_to_name(position) > turned:
             ends.setdefault(end_name(position), line)
         elif (key := _key(position)) not in met:
             met.add(key)
@@ -47,6 +47,10 @@ def every_end(start: Position, most_positions: int, like: Sequence[Line] = ()) -
                     moved = card_moves + isinstance(step[-1], CardMove)
                     heapq.heappush(waiting, (moved, len(line + step), next(order), line + step, after))
     return ends
+
+
+def _cards_to_name(position: Position) -> int:
+    return sum(bool(down and not up) for down, up in position.columns)
 
 
 def _key(position: Position) -> object:

@@ -15,21 +15,22 @@ from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
 from advisor.lab.playing import greedily
 from advisor.practice.line_ends import end_name, every_end
-from advisor.practice.puzzles import SOLVERS, Puzzle, spelt, stored_cause
+from advisor.practice.puzzles import AS_GOOD, SOLVERS, Puzzle, spelt, stored_cause
+from advisor.practice.sequels import is_plain_to_see, sequel_of
 from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Cause
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
 
-AS_THE_BEST, AS_GOOD, CLOSE = 0.015, 0.04, 0.06  # The second is what a review lets pass.
+AS_THE_BEST, CLOSE = 0.015, 0.06
 FEWEST_FACE_DOWN, MOST_POSITIONS, LINES_WEIGHED, RUNNERS_UP, LONGEST_GREEDY = 3, 500, 16, 4, 40
 # These say which move costs, but not how.
 _VAGUE = "needless", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen"
 
 
 class Standard(NamedTuple):
-    """The least gap by the engine, and then over so many playouts; and the most card moves in either line."""
+    """The least gap by the engine, and then over so many playouts; and the most card moves in a line."""
 
     gap: float
     played_gap: float
@@ -81,7 +82,7 @@ class PuzzleMaker:
             return None
         theirs = self.players_lines(position)
         for tempting in [chances.after(played)] if played else self._rivals(chances, theirs):
-            if chances.best.worth - tempting.worth < self.standard.gap or not self._is_short(position, tempting.line):
+            if chances.best.worth - tempting.worth < self.standard.gap or not turns_a_card(position, tempting.line):
                 continue
             if not (answer := self._answer_in(chances)) or answer.worth - tempting.worth < self.standard.gap:
                 return None
@@ -89,7 +90,16 @@ class PuzzleMaker:
             # What the next card may do is a result. A puzzle teaches what on the board leads to it.
             cause = contrast.real_cause(chances, answer, tempting, is_whole=False)
             if cause and cause.weights and cause.kind not in _VAGUE:
-                return None if _tip_of(cause) in not_for else self._checked(chances, answer, tempting, cause, theirs)
+                if _tip_of(cause) in not_for or not (played or _has_few_good_lines(chances)):
+                    return None
+                sequel = sequel_of(position, answer.line, tempting.line, cause)
+                if played or sequel or is_plain_to_see(position, cause):
+                    puzzle = self._checked(chances, answer, tempting, cause, theirs, may_be_open=bool(played))
+                    return (
+                        replace(puzzle, sequel=spelt(sequel.line), stuck=str(sequel.stuck))
+                        if puzzle and sequel
+                        else puzzle
+                    )
         return None
 
     def _answer_in(self, chances: Chances) -> Rated | None:
@@ -109,19 +119,17 @@ class PuzzleMaker:
         return (chances.of_line(line) for line in lines if self._is_short(position, line))
 
     def _checked(
-        self, chances: Chances, answer: Rated, tempting: Rated, cause: Cause, theirs: list[Line]
+        self, chances: Chances, answer: Rated, tempting: Rated, cause: Cause, theirs: list[Line], may_be_open: bool
     ) -> Puzzle | None:
         position, standard = chances.position, self.standard
-        if len(_within(chances, CLOSE)) >= LINES_WEIGHED:
-            return None
         # A first few playouts weed out most of the net's errors cheaply.
         for games, least in ((standard.playouts // 5, 0.0), (standard.playouts, standard.played_gap)):
             if chances.played_out(answer.line, games, games) - chances.played_out(tempting.line, games, games) < least:
                 return None
-        if not (lines := good_ends(chances, MOST_POSITIONS, answer.line)):
+        if not ((good := good_ends(chances, MOST_POSITIONS, answer.line)) or may_be_open):
             return None
-        others = (line for line in (*theirs, tempting.line) if turns_a_card(position, line))
-        lines |= {end_name(position.after(line)): line for line in others}
+        others = (line for line in (answer.line, *theirs, tempting.line) if turns_a_card(position, line))
+        lines = (good or {}) | {end_name(position.after(line)): line for line in others}
         ends = worths_of(chances, lines)
         if max(ends.values()) > answer.worth + 2 * AS_THE_BEST:
             return None
@@ -138,6 +146,7 @@ class PuzzleMaker:
             ends=in_percent(ends),
             accepted=accepted,
             gap=round(answer.worth - tempting.worth, 3),
+            is_open=not good,
         )
 
 
@@ -146,11 +155,15 @@ def _within(chances: Chances, margin: float) -> list[Rated]:
     return list(takewhile(lambda one: one.worth >= chances.best.worth - margin, lines))
 
 
+def _has_few_good_lines(chances: Chances) -> bool:
+    return len(_within(chances, CLOSE)) < LINES_WEIGHED
+
+
 def good_ends(chances: Chances, most_positions: int, answer: Line) -> dict[str, Line] | None:
     """Those of every line that may be as good as the best. None if there are so many that no one idea stands out."""
-    position, close = chances.position, _within(chances, CLOSE)
-    if len(close) >= LINES_WEIGHED:
+    if not _has_few_good_lines(chances):
         return None
+    position, close = chances.position, _within(chances, CLOSE)
     firsts = (chances.after((move,)) for move in position.legal_moves() if isinstance(move, CardMove))
     close += [one for one in firsts if one.worth > chances.best.worth - CLOSE]
     return every_end(position, most_positions, [answer, *(one.line for one in close)])
@@ -163,6 +176,10 @@ def worths_of(chances: Chances, lines: dict[str, Line]) -> dict[str, float]:
 def in_percent(worths: dict[str, float]) -> dict[str, int]:
     """Only a proof is ever shown as 0% or 100%, and these are estimates."""
     return {name: min(max(round(100 * worth), 1), 99) for name, worth in sorted(worths.items())}
+
+
+def percent_after(position: Position, line: Line) -> int:
+    return in_percent(worths_of(Adviser().think(position), {"": line}))[""]
 
 
 def _tip_of(cause: Cause) -> int:

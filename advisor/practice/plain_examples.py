@@ -9,8 +9,8 @@ from advisor.game.cards import KING, SUITS, Card
 from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
 from advisor.practice.line_ends import end_name
-from advisor.practice.making import AS_GOOD, PuzzleMaker, card_moves, good_ends, in_percent, turns_a_card, worths_of
-from advisor.practice.puzzles import Puzzle, spelt
+from advisor.practice.making import PuzzleMaker, card_moves, good_ends, in_percent, turns_a_card, worths_of
+from advisor.practice.puzzles import AS_GOOD, Puzzle, spelt
 
 MOST_POSITIONS, MOST_CARD_MOVES = 150, 3
 LEAST_CHANCE = 0.3

@@ -17,6 +17,7 @@ from advisor.game.position import Position
 from advisor.tips.reasons import Cause
 
 SHIPPED = Path(__file__).parent / "shipped" / "puzzles.jsonl"
+AS_GOOD = 0.04  # What a review lets pass.
 SOLVERS = "greedy", "textbook", "tips", "engine"  # A puzzle's level is the place of the first that solves it, from 1.
 
 
@@ -28,6 +29,8 @@ class Puzzle:
     `accepted` are right.
     `cause` is why the answer beats the tempting line, and `weight` names the tip's weight that it comes under, unless
     it goes beyond what the tip says. A puzzle that `is_plain` only shows its tip at work, on the cause's card.
+    One that `is_open` has too many good lines to list, so the engine judges any other end. None such is shipped.
+    `sequel` and `stuck` are those of its `Sequel`, if it has one.
     """
 
     position: str
@@ -41,6 +44,9 @@ class Puzzle:
     accepted: list[str]
     gap: float
     is_plain: bool = False
+    is_open: bool = False
+    sequel: str = ""
+    stuck: str = ""
 
     @cached_property
     def name(self) -> str:

@@ -1,22 +1,24 @@
-"""One try at a puzzle. It is played in a session, and judged from what the puzzle holds, so no engine is needed."""
+"""One try at a puzzle. It is played in a session, and judged from what the puzzle holds."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.results import Step
+from advisor.formats.card_text import parse_card
 from advisor.game.errors import Message, MoveError
-from advisor.game.moves import Line
+from advisor.game.moves import Line, move_named
 from advisor.game.position import Position
 from advisor.practice.disguises import Disguise
 from advisor.practice.line_ends import end_name
-from advisor.practice.puzzles import Puzzle
+from advisor.practice.puzzles import AS_GOOD, Puzzle
 from advisor.session import MakeMoves, Session
 from advisor.tips.catalogue import WEIGHTS
 from advisor.words.cause_words import cause_words
 from advisor.words.language import phrase, say
-from advisor.words.move_words import paragraph, sentence
+from advisor.words.move_words import card_moves_words, paragraph, sentence
 from advisor.words.reason_words import tip_name
 
 _WHAT_IT_SHOWS = {
@@ -73,11 +75,23 @@ class PuzzleTry:
     def _end_of(self, line: Line) -> str:
         return end_name(self.disguise.undone().position(self.start.after(line)))
 
+    def _chance_after(self, line: Line) -> int | None:
+        if (end := self._end_of(line)) in self.puzzle.ends or not self.puzzle.is_open:
+            return self.puzzle.ends.get(end)
+        from advisor.practice.making import percent_after
+
+        return percent_after(self.puzzle.start, self.disguise.undone().line(line))
+
+    def _is_good(self, line: Line) -> bool:
+        if (end := self._end_of(line)) in self.puzzle.ends:
+            return end in self.puzzle.accepted
+        return (self._chance_after(line) or 0) > self.puzzle.ends[self._end_of(self.answer)] - 100 * AS_GOOD
+
     def judgement(self) -> Judgement:
         """Before a card is turned, it is that of a player who gives up."""
         puzzle, own = self.puzzle, self.session.view().moves if self.is_over else ()
         end = self._end_of(own)
-        fell_for_it, is_right = bool(own) and end == self._end_of(self.tempting), bool(own) and end in puzzle.accepted
+        fell_for_it, is_right = bool(own) and end == self._end_of(self.tempting), bool(own) and self._is_good(own)
         found_it = end == self._end_of(self.answer)
         yours, best, tempting = say("your line"), say("the best line"), say("the tempting line")
         named = {yours: own, best: () if found_it else self.answer, tempting: () if fell_for_it else self.tempting}
@@ -86,8 +100,19 @@ class PuzzleTry:
         else:
             names = yours if found_it else best, yours if fell_for_it else tempting
             cause = sentence(say("{clause}.", clause=cause_words(self.disguise.cause(puzzle.reason), *names)))
+            cause = paragraph([cause, *self._sequel_words(*names)])
         lines = [self._told(name, line) for name, line in named.items() if line]
         return Judgement(is_right, self._verdict(own, is_right, found_it), lines, cause, self._tip_words())
+
+    def _sequel_words(self, better: str, other: str) -> Iterator[str]:
+        if sequel := self.disguise.line(tuple(map(move_named, self.puzzle.sequel.split()))):
+            moves, stuck = card_moves_words(self.start.after(self.answer), sequel), parse_card(self.puzzle.stuck)
+            yield say("After {better}, a second card can be turned: {moves}.", better=better, moves=moves)
+            yield say(
+                "After {other}, the card under {card} cannot be turned next, unless the new card helps.",
+                other=other,
+                card=self.disguise.card(stuck).symbol,
+            )
 
     def _verdict(self, own: Line, is_right: bool, found_it: bool) -> str:
         if not own:
@@ -99,7 +124,7 @@ class PuzzleTry:
         return say("Not this time.")
 
     def _told(self, name: str, line: Line) -> LineTold:
-        chance = self.puzzle.ends.get(self._end_of(line))
+        chance = self._chance_after(line)
         if chance is None:
             title = say("{line} is not among the good ones", line=name)
         else:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from PIL import Image, ImageFilter
 
+from advisor.game.cards import Card
 from advisor.game.errors import Message, PictureError
 from advisor.game.position import COLUMNS
 from advisor.vision import networks as nets
@@ -69,19 +70,25 @@ def suspect_cards(picture: Image.Image, layout: Layout) -> list[PileHead]:
         in_a_fan = any(
             abs(head.x - x) < near if layout.beside else abs(head.y - y) < 1.5 * near for head in layout.top_row
         )
-        if mark.strength > (DRAGGED_IN_LINE if in_a_column or in_a_fan else DRAGGED):
+        if mark.strength > DRAGGED and not (in_a_column or in_a_fan):
             raise _moving_card()
         faces = () if in_a_fan else Strip(picture, mark, layout, TOP_ROW_STRIP).faces
-        if any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces):
+        is_a_face = any(abs(face.row) < AT_THE_HEAD and face.chance * face.ranks.max() > 0.5 for face in faces)
+        if is_a_face or mark.strength > DRAGGED_IN_LINE:
             suspects.append(mark)
     return suspects
 
 
-def refuse_a_stray_card(suspects: Sequence[PileHead], spots: Collection[tuple[float, float]]) -> None:
-    """Each suspect must be one of the cards that were read, which start at these `spots`."""
-    for x, y, width, *_ in suspects:
-        if not any(abs(x - across) < STRAY * width and abs(y - down) < IN_LINE * width for across, down in spots):
+def cards_maybe_held(suspects: Sequence[PileHead], spots: Mapping[Card, tuple[float, float]]) -> set[Card]:
+    """Those that may be held just over their piles. A suspect at none of the cards' `spots` refuses the picture."""
+    held: set[Card] = set()
+    for x, y, width, strength, *_ in suspects:
+        at = {card for card, to in spots.items() if abs(x - to[0]) < STRAY * width and abs(y - to[1]) < IN_LINE * width}
+        if not at:
             raise _moving_card()
+        if strength > DRAGGED_IN_LINE:
+            held |= at
+    return held
 
 
 def _tilts(part: Image.Image, scale: float) -> nets.Floats:

@@ -21,7 +21,7 @@ from advisor.vision.cover import Cover
 from advisor.vision.deduction import SURE, PileFinding, PileReadings, deduce
 from advisor.vision.edges import card_width
 from advisor.vision.layout import Layout, PileHead
-from advisor.vision.mishaps import refuse_a_stray_card, sound_layout, suspect_cards
+from advisor.vision.mishaps import cards_maybe_held, sound_layout, suspect_cards
 from advisor.vision.piles import Run, Strip
 from advisor.vision.top_row import FOUNDATIONS, TopRow, back_on_top, stock_sizes, top_rows
 
@@ -116,7 +116,21 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     if count and count <= min(unseen, TALON_SIZE) and (waste or count == unseen):
         stock, stock_is_sure = range(count, count + 1), True
     seen = tuple(SeenColumn(column.down, tuple(map(_choices, column.finding.cards))) for column in read)
+    spots = {
+        next(iter(card)): (strip.head.x, strip.head.y + face.row * strip.scale)
+        for strip, finding in zip([*top.foundations, *columns, *top.waste], findings, strict=True)
+        for face, card in zip(finding.run.faces, finding.cards, strict=True)
+    }
+    held = cards_maybe_held(suspects, spots)
+    piles_read = ["foundations"] * FOUNDATIONS + [str(number) for number in range(1, COLUMNS + 1)][
+        :: -1 if is_mirrored else 1
+    ]
     unclear = [
+        *(
+            Doubt(pile)
+            for pile, finding in zip(piles_read + ["waste"] * len(top.waste), findings, strict=True)
+            if any(next(iter(card)) in held for card in finding.cards)
+        ),
         *(doubt for number, column in enumerate(read, 1) for doubt in column.doubts(str(number), cover)),
         *(doubt for finding in homes for doubt in _card_doubts("foundations", finding)),
         *[Doubt("foundations")] * any(map(_is_unclear, homes)),
@@ -129,12 +143,6 @@ def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: 
     sighting = Sighting(
         seen, home, waste, stock, unclear=tuple(dict.fromkeys(unclear)), has_counter=len(stock) == 1 and 0 not in stock
     )
-    spots = {
-        next(iter(card)): (strip.head.x, strip.head.y + face.row * strip.scale)
-        for strip, finding in zip([*top.foundations, *columns, *top.waste], findings, strict=True)
-        for face, card in zip(finding.run.faces, finding.cards, strict=True)
-    }
-    refuse_a_stray_card(suspects, spots.values())
     heads, fanned = tuple(strip.head for strip in top.foundations), len(top.waste) - 1
     return Snapshot(sighting, is_mirrored, layout, spots, top.stock.head, heads, fanned)
 

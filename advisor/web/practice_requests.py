@@ -105,7 +105,7 @@ def choose_a_puzzle(tip: Tip = None, after: Annotated[str, Query(max_length=20)]
 
 @router.post("/puzzles/{name}")
 def try_a_puzzle(name: GameName, asked: TryAsked) -> TryState:
-    """It is judged once the line turns a card, or the player gives up. It never waits for the engine."""
+    """It is judged once the line turns a card, or the player gives up. A shipped puzzle never waits for the engine."""
     if not (puzzle := drilling.puzzle_named(name)):
         raise RefusalError(404, Message("that puzzle is no longer here. Go on to the next."))
     attempt = PuzzleTry(puzzle, asked.seed)

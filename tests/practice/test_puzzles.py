@@ -10,7 +10,7 @@ from advisor.practice import course
 from advisor.practice.disguises import Disguise
 from advisor.practice.drilling import for_the_drill
 from advisor.practice.line_ends import end_name
-from advisor.practice.making import FOR_THE_SET, PuzzleMaker
+from advisor.practice.making import FOR_OWN_MISTAKES, FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.puzzles import shipped_puzzles
 from advisor.practice.trying import PuzzleTry
 from tests.advice.claims import is_true
@@ -89,6 +89,15 @@ def test_a_shipped_puzzle_is_made_again_from_its_position():
     puzzle = for_the_drill(7)[0]
     made = PuzzleMaker(FOR_THE_SET).make(puzzle.start)
     assert (made.answer, made.tempting, made.tip, made.level) == (puzzle.answer, puzzle.tempting, 7, puzzle.level)
+
+
+def test_the_engine_judges_a_line_that_an_open_puzzle_does_not_list():
+    blunder = advisor.review("one-blunder").parts[0].moves[21]
+    puzzle = PuzzleMaker(FOR_OWN_MISTAKES).make(as_a_puzzle_shows(blunder.before), (blunder.entry.move,))
+    assert puzzle.is_open and not any(one.is_open for one in shipped_puzzles())
+    lines = [one.line for one in advisor.hint(puzzle.start, think=True, top=3).suggestions]
+    unlisted = [line for line in lines if end_name(puzzle.start.after(line)) not in puzzle.ends]
+    assert judged(puzzle, unlisted[0], seed=4).is_right and not judged(puzzle, puzzle.tempting_line).is_right
 
 
 @pytest.mark.parametrize("tip", course.TIPS)

@@ -94,7 +94,7 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
             return Cause("sent_up", (card,), parent, weights=(*_UNSAFE, *gains))
         for rival, place in other.placed.items():
             is_shared = rival in better.placed and better.placed[rival] == parent
-            is_its_equal = rival == card.twin and card in start.talon and rival in start.talon
+            is_its_equal = rival == card.twin and {card, rival} <= {*start.talon} and not _uncovers(better, card)
             if place == parent and rival not in other.sent_up and not (is_shared or is_its_equal):
                 kind: CauseKind = "takes_place" if parent else "takes_column"
                 is_by_the_book = not parent or (rival in start.talon and card not in start.talon)
@@ -104,6 +104,12 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
         if parent and parent.rank == KING and parent in better.placed and kings and kings[0].is_red != parent.is_red:
             return Cause("wrong_king", (card,), kings[0], parent, weights=(*_KINGS, *gains))
     return None
+
+
+def _uncovers(line: Ending, card: Card) -> bool:
+    """Whether the line goes on to play the stock card that lies under this one."""
+    talon = line.start.talon
+    return any(talon.index(under) == talon.index(top) - 1 for top, under in pairwise(line.drawn_out) if top == card)
 
 
 def _weights_for_a_place(start: Position, rival: Card) -> tuple[int, ...]:
@@ -159,7 +165,8 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
         return  # It has some other move.
     extra = [card for card in better.moved if card not in other.moved and not better.start.is_home(card)]
     drawn = [card for card in extra if card in better.drawn_out]
-    cause = Cause("vanishes", (stuck,), stuck, weights=(tip4.OPENS_PLACE, tip2.CARD_BURIED), is_by_the_book=False)
+    weights = (tip2.CARD_BURIED, tip4.OPENS_PLACE) if is_buried else (tip4.OPENS_PLACE, tip2.CARD_BURIED)
+    cause = Cause("vanishes", (stuck,), stuck, weights=weights, is_by_the_book=False)
     cause = cause._replace(stranded=stuck, numbers=(is_buried,))
     if ladder := next((run for run in _ladders(better, drawn) if stuck in run), None):
         yield cause._replace(kind="ladder", cards=ladder)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from advisor.advice.hint.endings import Ending
-from advisor.game.cards import Card
+from advisor.game.cards import KING, Card
 from advisor.tips.reasons import Reason
 from advisor.tips.tip1_look_before_you_draw import COLUMN_UP_NOW
 from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH, PLAYABLE_IN_REACH
@@ -14,6 +14,7 @@ from advisor.tips.tip5_columns_before_waste import FAR_FROM_HOME, TWIN_UNSEEN, T
 from advisor.tips.tip6_turn_cards_up import TURN_UP_LEFT
 from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
 from advisor.tips.tip8_the_useful_king import KING_WITHOUT_QUEEN
+from advisor.tips.tip9_delay_emptying_a_column import EMPTY_NO_KING
 
 
 def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
@@ -38,6 +39,8 @@ def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
     if kind in (BY_SHARED_PLACE, TWIN_UNSEEN, TWIN_WAITING):
         unseen = line.start.unknown_cards
         return all(not line.position.places_for(card) if card in unseen else line.strands(card) for card in cards)
+    if kind == EMPTY_NO_KING:
+        return not any(card.rank == KING for card in line.placed)  # The line may go on to find one.
     if kind == KING_WITHOUT_QUEEN:
         return not any(up[:1] == (fact.card,) and up[1:] for _, up in line.position.columns)
     return kind != OPENS_PLACE or not set(cards).intersection(line.moved)  # Else a step says so.
