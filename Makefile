@@ -12,7 +12,7 @@ test: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent check
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Build the wheel, install it away from the checkout, and use its presets, nets, samples, page and catalogue.
 wheel-check: .venv/installed-dev

@@ -82,7 +82,7 @@ _LESSONS = {
 TIPS = tuple(_LESSONS)
 
 
-class Lesson(NamedTuple):
+class CourseLesson(NamedTuple):
     tip: int
     title: str
     words: str
@@ -90,7 +90,7 @@ class Lesson(NamedTuple):
     puzzles: list[Puzzle]
 
 
-def lesson(tip: int) -> Lesson:
+def lesson(tip: int) -> CourseLesson:
     sentences, kinds = _LESSONS[tip]
     fitting = [one for one in shipped_puzzles() if one.tip == tip and (one.weight if kinds else one.is_plain)]
     chosen: list[Puzzle] = []
@@ -100,4 +100,6 @@ def lesson(tip: int) -> Lesson:
         chosen.append(min(left, key=lambda one: (one.cause["kind"] != kind, len(one.answer + one.tempting), -one.gap)))
     seldom = say("This tip seldom decides a game, so these are its plainest examples.")
     title = say("Tip {number}: {lesson}", number=tip, lesson=tip_name(tip))
-    return Lesson(tip, title, paragraph([phrase(sentences), *[seldom] * (tip in SELDOM_DECIDE)]), chosen[0], chosen[1:])
+    return CourseLesson(
+        tip, title, paragraph([phrase(sentences), *[seldom] * (tip in SELDOM_DECIDE)]), chosen[0], chosen[1:]
+    )

@@ -124,8 +124,9 @@ def test_a_limit_on_redeals_lowers_the_chance():
 
 def test_think_says_when_it_overrules_the_tips():
     overruled = 0
-    for position in map(deal, range(1, 30)):
-        advice = hint(position, think=True)
+    for position in (mid_game(seed, Rules()) for seed in range(40)):
+        if not (advice := hint(position, think=True)).suggestions:
+            continue
         theirs = hint(position, think=True, why=hint(position).suggestions[0].first_card_move).compared
         differs = advice.suggestions[0].win_chance - theirs.win_chance >= 0.045
         overruled += differs

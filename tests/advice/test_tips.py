@@ -113,4 +113,6 @@ def test_tempting_moves_are_held_back_with_a_reason():
     assert (str(held.move), held.tip, held.reason) == ("7D-2", 9, "7♦ empties column 1, and no king needs it now")
     text = "foundations: 2C 2D 9H 2S; 1: KC; 2: ? JC TH; 3: ? KS; 4: ? KD; 5: ?x4 9S; 6: ? 6C; 7: ? 6S"
     (held,) = hint(parse_position(text)).held_back
-    assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "that leaves 9♠ nowhere to go")
+    assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "with 10♥ up, 9♣ or 9♠ has one place fewer")
+    (held,) = hint(parse_position(text, Rules(takeback=False))).held_back
+    assert held.reason == "that leaves 9♠ nowhere to go"

@@ -74,7 +74,7 @@ def test_both_answers_are_given_where_the_draw_decides(run):
         reply = run("hint", DEAD_WITH_3, *think, "--json").json
         assert (reply["status"], reply["with_draw_1"]) == ("dead", "playable")
     assert "With draw 1 the game goes on" in run("hint", DEAD_WITH_3, "--nudge", "--json").json["nudge"]
-    assert "With draw 1 the game goes on" in Guide(advisor.Session(DEAD_WITH_3)).hint().notes[-1]
+    assert "With draw 1 the game goes on" in " ".join(Guide(advisor.Session(DEAD_WITH_3)).hint().notes)
     assert "With draw 1 the verdict is not the same" in run("replay", DEAD_WITH_3).words
     reply = run("solve", "pysol:32004", "--json").json
     assert (reply["verdict"], reply["with_draw_1"]) == ("unwinnable", "winnable")

@@ -114,7 +114,7 @@ def test_the_quiz_takes_a_folder_and_draws_and_explains_each_answer(run):
     Path("games").mkdir()
     Path("games/mine.txt").write_text(advisor.record_text(advisor.load_record("one-blunder")), "utf-8")
     done = run("replay", "games", "--quiz", stdin="QS-5\nd\nzz\nq\n")
-    assert "Blunder: the chance falls" in done.words and "the place that Q♣ needs" in done.words
+    assert "Blunder: the chance falls" in done.words and "where Q♣ could go to turn a card" in done.words
     assert "You found 0 of 0" in done.words and done.err.count("Error:") == 1
     assert "Yes: that keeps a chance" in (words := run("replay", "games", "--quiz", stdin="QC-5\n").words)
     assert "You found 1 of 1" in words

@@ -31,7 +31,7 @@ def test_the_command_gives_the_librarys_list(run):
 
 
 def test_play_deals_one_and_says_how_to_share_it(run, monkeypatch):
-    monkeypatch.setattr("advisor.cli.commands.play.randrange", lambda first, last: 100)
+    monkeypatch.setattr("advisor.advice.solve.winnable.randrange", lambda first, last: 100)
     number = next(winnable_deals("hard", Rules(1), first=100)).number
     assert f"advisor play deal:{number} --draw 1" in run("play", "--winnable", "hard", "--draw", "1", "--tips").out
     done = run("play", "--winnable", "deal:7")

@@ -61,7 +61,7 @@ def test_a_disguise_keeps_colours_paired_and_can_be_undone():
 
 def test_the_same_moves_in_another_order_are_accepted():
     others = 0
-    for puzzle in [one for one in for_the_drill() if 2 < len(one.answer_line) < 6]:
+    for puzzle in [one for one in for_the_drill() if 2 < len(one.answer_line) < 8]:
         *first, last = puzzle.answer_line
         for order in set(permutations(first)) - {tuple(first)}:
             try:

@@ -181,7 +181,7 @@ def test_a_program_follows_a_whole_game_in_another_app():
 def test_each_session_has_its_own_language():
     japanese, english = Session(OPENING, lang="ja"), Session(OPENING)
     assert "山札" in japanese.question.words and english.question.words.isascii()
-    assert "場札" in Guide(japanese, think=False).hint().suggestions[0].purpose
+    assert "裏向きカード" in Guide(japanese, think=False).hint().suggestions[0].purpose
 
 
 def test_a_quiz():

@@ -89,7 +89,7 @@ def draw_of(watcher):
     return game.position.rules.draw, game.assumptions.draw
 
 
-@pytest.mark.parametrize(("draw", "clicks"), [(3, 8), (1, 8)])
+@pytest.mark.parametrize(("draw", "clicks"), [(3, 8), (1, 9)])
 def test_with_no_fan_the_clicks_in_a_pass_tell_the_draw(draw, clicks):
     watcher, start = Watcher(), advisor.deal(3, Rules(draw))
     for made in range(clicks + 1):

@@ -228,6 +228,11 @@ def behind_a_window(top):
     return picture
 
 
+def photographed():
+    askew = plain_app().screenshot(MIDDLE).rotate(1.5, Image.Resampling.BICUBIC)
+    return Image.blend(askew, Image.effect_noise(askew.size, 30).convert("RGB"), 0.1)
+
+
 def letter():
     picture = Image.new("RGB", (900, 700), "white")
     ImageDraw.Draw(picture).multiline_text((40, 40), "Dear all, A K Q J 10\n" * 20, "black", font_size=24)
@@ -253,7 +258,7 @@ def claiming(width, height):
         (lambda: mishap("dragging"), "on its way"),
         (lambda: mishap("two_games"), "two games"),
         (lambda: mishap("cropped"), "cut off"),
-        (lambda: packed(plain_app().screenshot(MIDDLE).rotate(1.5, Image.Resampling.BICUBIC)), "photo"),
+        (lambda: packed(photographed()), "photo"),
         (lambda: packed(behind_a_window(205)), "covered by a window"),
         (lambda: packed(behind_a_window(250)), "covered by a window"),
         (lambda: packed(letter())[:900], "damaged"),

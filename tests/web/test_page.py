@@ -110,6 +110,7 @@ def test_real_cards_are_tapped_in(visit, size):
     player.page.reload()
     player.press("Done")
     player.sees("Look through the stock", "#hint")
+    player.page.wait_for_timeout(600)  # It lies where "Done" did, and the second tap of a double one is ignored.
     player.press("I played that")
     player.press("Cannot see it")
     player.pick("2D", "9H")

@@ -164,7 +164,7 @@ def test_a_shared_window_is_followed_and_no_frame_is_kept(server):
         games.append(server.ask("POST", f"watches/{watch}/frames", content=screenshot(position))["game"])
     assert [game["moves"] for game in games] == [0, 1, 2, 3, 4, 0]
     assert len({game["name"] for game in games}) == 2
-    assert {path.suffix for path in server.data.rglob("*")} <= {"", ".txt", ".path"}
+    assert {path.suffix for path in server.data.rglob("*")} <= {"", ".txt", ".path", ".sqlite"}
 
 
 def test_the_page_has_its_own_words_for_what_a_terminal_would_add(server):

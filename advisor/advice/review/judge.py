@@ -74,6 +74,7 @@ class Judge:
 
     def __init__(self, goal: Goal) -> None:
         self._adviser, self.scale = Adviser(goal=goal), Scale(goal)
+        self._under_way: tuple[Position | None, list[Line]] = None, []  # What is left of the lines that were advised.
 
     def weigh(self, view: Position, opening: Line = ()) -> Weighed:
         chances = self._adviser.think(view, remember=True)
@@ -82,8 +83,12 @@ class Judge:
         if chances.is_loose:
             return Weighed(chances.plan, chances.goal, *_with_the_stock_unknown(chances, opening))
         best = chances.best
-        is_advised = opening in (best.line[: len(opening)], chances.advised.line[: len(opening)])
-        played = best if is_advised else chances.after(opening)
+        # Further into a long line the search may see a better one. A player who keeps to a hint is not to blame.
+        earlier = self._under_way[1] if self._under_way[0] == view and not best.exact else []
+        lines = dict.fromkeys([best.line, chances.advised.line, *earlier])
+        rests = [line[len(opening) :] for line in lines if line[: len(opening)] == opening]
+        self._under_way = view.after(opening), rests
+        played = best if rests else chances.after(opening)
         short = None if chances.remembers else _short_remedy(chances, played)
         return Weighed(chances.plan, chances.goal, best, played, short)
 

@@ -16,7 +16,6 @@ from advisor.cli.views.progress import progress_bar
 from advisor.cli.views.standing_view import print_progress
 from advisor.formats.files import write_file
 from advisor.game.errors import AdvisorError, Message, OptionError
-from advisor.practice import intake, standing
 from advisor.practice.store import StoreError, exported
 from advisor.sources.folders import record_files
 from advisor.words.language import later, say
@@ -42,6 +41,8 @@ def progress(
     if erase and add:
         raise options.exclusive("--erase", "--add")
     added = [Path(name) for name in record_files([add])] if add else []
+    from advisor.practice import standing
+
     failures = 0 if erase and not export else _take_in(added)
     if export:
         write_file(export, json.dumps(exported(), indent=1), force)
@@ -56,6 +57,8 @@ def progress(
 
 def _take_in(added: list[Path]) -> int:
     """With the games of the page and of `play`. Each is kept as soon as it is done. It returns how many failed."""
+    from advisor.practice import intake
+
     paths, reviews, failures = [*intake.waiting_games(), *added], [], 0
     if not paths:
         return 0
@@ -83,5 +86,7 @@ def _erase(force: bool) -> None:
 
         if Prompt().ask(say("Erase all progress? That cannot be undone. Type yes: ")).lower() not in ("yes", "はい"):
             return
+    from advisor.practice import intake
+
     intake.erase()
     show(say("Your progress is erased."), err)

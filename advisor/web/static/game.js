@@ -102,7 +102,7 @@ class GameScreen {
   send = (command) => {
     this.thinking.abort();
     // Any other was meant for the game as it was shown, and would be wrong if that has changed meanwhile.
-    const [shown, mayRepeat] = [this.game, ["click", "undo", "redo"].includes(command.do)];
+    const [shown, mayRepeat] = [this.game, ["click", "undo", "redo", "restart"].includes(command.do)];
     const inTurn = () => (mayRepeat || shown === this.game ? this.carryOut(command) : this.board.putBack());
     this.queue = this.queue.then(inTurn).catch(complain);
   };
