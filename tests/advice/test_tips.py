@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor import Weights, hint, load_weights, parse_position
+from advisor import Rules, Weights, hint, load_weights, parse_position
 from tests.helpers import OPENING
 
 TEXTBOOK = load_weights("textbook")
