@@ -65,7 +65,7 @@ class Watcher:
         last = self.snapshot
         try:
             layout = self.snapshot and find_again(picture, self.snapshot.layout)
-            self.snapshot = self.puzzle = snapshot = read_table(picture, layout, self._is_mirrored)
+            self.snapshot = self.puzzle = snapshot = read_table(picture, layout, self._is_mirrored, bool(self.session))
         except PictureError as error:
             self.puzzle = error.message
             return []

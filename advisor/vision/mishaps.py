@@ -80,14 +80,15 @@ def suspect_cards(picture: Image.Image, layout: Layout) -> list[PileHead]:
 
 
 def cards_maybe_held(suspects: Sequence[PileHead], spots: Mapping[Card, tuple[float, float]]) -> set[Card]:
-    """Those that may be held just over their piles. A suspect at none of the cards' `spots` refuses the picture."""
+    """Those that may be held just over their piles. A suspect far from the cards' `spots` refuses the picture."""
     held: set[Card] = set()
     for x, y, width, strength, *_ in suspects:
-        at = {card for card, to in spots.items() if abs(x - to[0]) < STRAY * width and abs(y - to[1]) < IN_LINE * width}
-        if not at:
+        in_line = {card: abs(y - to[1]) for card, to in spots.items() if abs(x - to[0]) < STRAY * width}
+        is_read = any(distance < IN_LINE * width for distance in in_line.values())
+        if not (is_read or (in_line and strength < DRAGGED)):
             raise _moving_card()
-        if strength > DRAGGED_IN_LINE:
-            held |= at
+        if strength > DRAGGED_IN_LINE or not is_read:
+            held.add(min(in_line, key=in_line.__getitem__))
     return held
 
 

@@ -85,12 +85,15 @@ class _ReadColumn(NamedTuple):
             yield Doubt(pile, face_down=int(np.argsort(self.counts)[-2]))
 
 
-def read_table(picture: Image.Image, layout: Layout | None = None, is_mirrored: bool | None = None) -> Snapshot:
+def read_table(
+    picture: Image.Image, layout: Layout | None = None, is_mirrored: bool | None = None, is_followed: bool = False
+) -> Snapshot:
+    """In a game that `is_followed`, no card is looked for in the player's hand: no moves would explain it anyway."""
     if not layout:
         layout = sound_layout(picture)
         layout = layout._replace(width=card_width(picture, layout.columns + layout.top_row, layout.width))
     layout = layout._replace(has_red=piles.shows_red(picture, layout))
-    suspects = suspect_cards(picture, layout)
+    suspects = [] if is_followed else suspect_cards(picture, layout)
     columns = [_column_strip(picture, head, layout) for head in layout.columns]
     runs = [strip.column_runs() for strip in columns]
     likeliest = [options[0].faces for options in runs if options]
