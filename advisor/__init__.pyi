@@ -59,6 +59,8 @@ from .game.position import Position as Position
 from .game.position import Rules as Rules
 from .game.records import Record as Record
 from .game.records import RecordedMove as RecordedMove
+from .lab.leanings import Leanings as Leanings
+from .lab.leanings import leanings as leanings
 from .lab.measuring import Ablation as Ablation
 from .lab.measuring import Bench as Bench
 from .lab.measuring import Comparison as Comparison

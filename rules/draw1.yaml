@@ -20,6 +20,7 @@ known_stock:
     ready_in_reach: 0.28       # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.38        # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.82         # each more stock card that does not surface (-8 to 0)
+    locked_in: 0               # each more of those with no playable card before it (-10 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 2.88     # a safe card up from a column (1 to 15)
     safe_from_waste: 1.17      # a safe card up from the waste (0.5 to 15)
@@ -30,11 +31,15 @@ known_stock:
     opens_place: 1.29          # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 2.26     # each more unseen card that would have a move (0 to 8)
     by_shared_place: -2.86     # turning a card by taking a place that its twin may need (-15 to 0)
+    follows_on: 0              # each more stock card that plays after another has (0 to 10)
+    displaced: 0               # each more card with no place, whose twin has one (-10 to 0)
   tip5:  # Columns before waste
     waste_to_column: -1.69     # a waste card to a column (-15 to -0.2)
     twin_unseen: -8.86         # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -0.72        # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: -0.88       # a waste card placed: each unseen card that must go up first (-5 to 0)
+    twin_far_from_home: 0      # the same for its unseen twin (-5 to 0)
+    high_card_out: 0           # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 10              # turning up a card (5 to 40)
     by_unsafe_play: -2.58      # turning it by an unsafe foundation play (-15 to 0)
@@ -64,6 +69,8 @@ unknown_stock:
     low_from_waste: 5.28       # an ace or two up from the waste (0.5 to 15)
     shifts_threes: -0.16       # a waste play that shifts the threes (-10 to 0)
     early_in_pass: -1.9        # a waste play, by the share of the pass to come (-10 to 0)
+    shifted_already: 0         # a waste card placed when the threes have shifted by one (-20 to 0)
+    undoes_shift: 0            # a waste play that puts the threes back as they were (-25 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 3.75     # a safe card up from a column (1 to 15)
     safe_from_waste: 1.17      # a safe card up from the waste (0.5 to 15)
@@ -79,6 +86,7 @@ unknown_stock:
     twin_unseen: -3.73         # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -2.94        # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: -0.35       # a waste card placed: each unseen card that must go up first (-5 to 0)
+    high_card_out: 0           # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 11.93           # turning up a card (5 to 40)
     by_unsafe_play: -1.1       # turning it by an unsafe foundation play (-15 to 0)
@@ -111,8 +119,11 @@ few_redeals:
     ready_in_reach: 2.75       # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.65        # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.85         # each more stock card that does not surface (-8 to 0)
+    locked_in: 0               # each more of those with no playable card before it (-10 to 0)
     shifts_threes: -0.16       # a waste play that shifts the threes (-10 to 0)
     early_in_pass: -1.9        # a waste play, by the share of the pass to come (-10 to 0)
+    shifted_already: 0         # a waste card placed when the threes have shifted by one (-20 to 0)
+    undoes_shift: 0            # a waste play that puts the threes back as they were (-25 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 2.92     # a safe card up from a column (1 to 15)
     safe_from_waste: 2.71      # a safe card up from the waste (0.5 to 15)
@@ -123,11 +134,15 @@ few_redeals:
     opens_place: 4.26          # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 2.58     # each more unseen card that would have a move (0 to 8)
     by_shared_place: -2.76     # turning a card by taking a place that its twin may need (-15 to 0)
+    follows_on: 0              # each more stock card that plays after another has (0 to 10)
+    displaced: 0               # each more card with no place, whose twin has one (-10 to 0)
   tip5:  # Columns before waste
     waste_to_column: -1.52     # a waste card to a column (-15 to -0.2)
     twin_unseen: -1.61         # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -5.87        # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: -0.41       # a waste card placed: each unseen card that must go up first (-5 to 0)
+    twin_far_from_home: 0      # the same for its unseen twin (-5 to 0)
+    high_card_out: 0           # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 14.92           # turning up a card (5 to 40)
     by_unsafe_play: -1.7       # turning it by an unsafe foundation play (-15 to 0)

@@ -15,6 +15,7 @@ known_stock:
     ready_in_reach: 0.5        # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.5         # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.5          # each more stock card that does not surface (-8 to 0)
+    locked_in: -2              # each more of those with no playable card before it (-10 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 2        # a safe card up from a column (1 to 15)
     safe_from_waste: 2         # a safe card up from the waste (0.5 to 15)
@@ -25,11 +26,15 @@ known_stock:
     opens_place: 1             # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 0.5      # each more unseen card that would have a move (0 to 8)
     by_shared_place: -1        # turning a card by taking a place that its twin may need (-15 to 0)
+    follows_on: 1              # each more stock card that plays after another has (0 to 10)
+    displaced: -1              # each more card with no place, whose twin has one (-10 to 0)
   tip5:  # Columns before waste
     waste_to_column: -2        # a waste card to a column (-15 to -0.2)
     twin_unseen: -5            # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -4           # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: -0.5        # a waste card placed: each unseen card that must go up first (-5 to 0)
+    twin_far_from_home: -1     # the same for its unseen twin (-5 to 0)
+    high_card_out: 0.5         # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 10              # turning up a card (5 to 40)
     by_unsafe_play: -1         # turning it by an unsafe foundation play (-15 to 0)
@@ -59,6 +64,8 @@ unknown_stock:
     low_from_waste: 2          # an ace or two up from the waste (0.5 to 15)
     shifts_threes: -1          # a waste play that shifts the threes (-10 to 0)
     early_in_pass: -1          # a waste play, by the share of the pass to come (-10 to 0)
+    shifted_already: -3        # a waste card placed when the threes have shifted by one (-20 to 0)
+    undoes_shift: -6           # a waste play that puts the threes back as they were (-25 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 2        # a safe card up from a column (1 to 15)
     safe_from_waste: 2         # a safe card up from the waste (0.5 to 15)
@@ -74,6 +81,7 @@ unknown_stock:
     twin_unseen: -2            # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -3           # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: 0           # a waste card placed: each unseen card that must go up first (-5 to 0)
+    high_card_out: 0.5         # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 20              # turning up a card (5 to 40)
     by_unsafe_play: -1         # turning it by an unsafe foundation play (-15 to 0)
@@ -106,8 +114,11 @@ few_redeals:
     ready_in_reach: 0.5        # each more stock card that surfaces and can go up (0 to 10)
     card_in_reach: 0.5         # each more stock card that surfaces at all (0 to 5)
     card_buried: -0.5          # each more stock card that does not surface (-8 to 0)
+    locked_in: 0               # each more of those with no playable card before it (-10 to 0)
     shifts_threes: -1          # a waste play that shifts the threes (-10 to 0)
     early_in_pass: -1          # a waste play, by the share of the pass to come (-10 to 0)
+    shifted_already: 0         # a waste card placed when the threes have shifted by one (-20 to 0)
+    undoes_shift: 0            # a waste play that puts the threes back as they were (-25 to 0)
   tip3:  # Safe foundation plays
     safe_from_column: 2        # a safe card up from a column (1 to 15)
     safe_from_waste: 2         # a safe card up from the waste (0.5 to 15)
@@ -118,11 +129,15 @@ few_redeals:
     opens_place: 2             # a waste card that another card in view fits on (0 to 10)
     place_for_unseen: 0        # each more unseen card that would have a move (0 to 8)
     by_shared_place: -1        # turning a card by taking a place that its twin may need (-15 to 0)
+    follows_on: 0              # each more stock card that plays after another has (0 to 10)
+    displaced: 0               # each more card with no place, whose twin has one (-10 to 0)
   tip5:  # Columns before waste
     waste_to_column: -2        # a waste card to a column (-15 to -0.2)
     twin_unseen: -2            # a waste card placed where its unseen twin may need to go (-20 to 0)
     twin_waiting: -3           # a waste card placed where its twin could go from a column (-20 to 0)
     far_from_home: 0           # a waste card placed: each unseen card that must go up first (-5 to 0)
+    twin_far_from_home: 0      # the same for its unseen twin (-5 to 0)
+    high_card_out: 0           # a waste card played: each rank above the ace (0 to 3)
   tip6:  # Turn cards up
     turn_card: 20              # turning up a card (5 to 40)
     by_unsafe_play: -1         # turning it by an unsafe foundation play (-15 to 0)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from advisor.board.bits import each
 from advisor.board.cardsets import CARD_OF, NUMBER_OF
 from advisor.board.deal import Deal
+from advisor.board.memory import Rows
 from advisor.board.spot import BLIND_DRAW, CARD, DRAW_TO, UNLIMITED, UP, Spot, Table
-from advisor.game.cards import KING, Card
+from advisor.game.cards import DECK, KING, Card
+from advisor.game.deals import shuffled_places
 from advisor.game.moves import DRAW, CardMove, Move
 from advisor.game.position import Position
 
@@ -37,7 +40,7 @@ def pack(position: Position, table: Table) -> Spot:
         else:
             unknown_slots |= 1 << slot
     rules = position.rules
-    table.draw, table.takeback = rules.draw, rules.takeback
+    table.draw, table.takeback, table.guesses_depth = rules.draw, rules.takeback, position.assumptions.depth_is_unknown
     table.talon_cards, table.unknown_slots = talon_cards, unknown_slots
     home = sum(1 << NUMBER_OF[card] for card in position.home)
     talon, waste = (1 << len(position.talon)) - 1, (1 << len(position.waste)) - 1
@@ -121,3 +124,11 @@ def _seat_that_saves_a_hop(card: int, later: Sequence[int]) -> int | None:
         elif move & UP and moved | 1 == (card + 4) | 1:
             return moved ^ (card in riders)
     return None
+
+
+@lru_cache(16)  # Tuning plays each block of deals with many sets of weights.
+def decks_of(deals: tuple[int, ...]) -> Rows:
+    """A row of 52 card numbers for each numbered deal."""
+    import numpy as np  # A plain hint needs none.
+
+    return np.array([NUMBER_OF[card] for card in DECK], np.int64)[np.array(list(map(shuffled_places, deals)))]

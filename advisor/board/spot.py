@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from typing import Annotated, NamedTuple, Protocol
 
-from advisor.board.bits import count, highest
+from advisor.board.bits import count, highest, lowest
 from advisor.board.cardsets import (
     ALL,
     FIRST_TWINS,
@@ -42,6 +42,7 @@ class Table(Protocol):
     talon_cards: int  # The known cards that have a slot, whether or not they are still in it.
     unknown_slots: int
     hides_covered: int  # Whether a draw shows only its top card, as in an app with no fanned waste.
+    guesses_depth: int  # Whether the size of the waste is only assumed.
     card_in: Annotated[Ints, "i8", 24]
     slot_of: Annotated[Ints, "i8", 52]
     column_of: Annotated[Ints, "i8", 52]  # Valid for anchors.
@@ -75,6 +76,16 @@ def pile_size(piles: int, column: int) -> int:
 @small_kernel
 def cards_under(table: Table, spot: Spot, anchor: int) -> int:
     return pile_size(spot.piles, table.column_of[anchor]) - 1
+
+
+@small_kernel
+def covering(table: Table, spot: Spot) -> int:
+    """The anchors that lie on a face-down card."""
+    found, anchors = 0, spot.anchors
+    while anchors:
+        found |= anchors & -anchors if cards_under(table, spot, lowest(anchors)) else 0
+        anchors &= anchors - 1
+    return found
 
 
 @small_kernel

@@ -10,6 +10,7 @@ from .net.chances import Recall as Recall
 from .net.hopes import Hopes as Hopes
 from .net.learner import Learner as Learner
 from .net.net import Net as Net
+from .net.second_opinions import second_opinions as second_opinions
 from .net.thinker import Thinker as Thinker
 from .planner.planner import Plan as Plan
 from .planner.planner import Planner as Planner

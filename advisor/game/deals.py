@@ -12,13 +12,17 @@ from advisor.game.position import COLUMNS, STANDARD, Column, Position, Rules
 
 LAST_DEAL = 10**18
 DEALT = 28
-_NAMES = {card: str(card).encode() for card in DECK}
+_NAMES = [str(card).encode() for card in DECK]
+
+
+def shuffled_places(number: int) -> list[int]:
+    """Places in `DECK`, sorted by the SHA-256 of "number:card". With no random generator in it, it never changes."""
+    prefix = b"%d:" % number
+    return sorted(range(len(DECK)), key=[sha256(prefix + name).digest() for name in _NAMES].__getitem__)
 
 
 def shuffled(number: int) -> list[Card]:
-    """The deck sorted by the SHA-256 of "number:card". No random generator is involved, so it never changes."""
-    prefix = b"%d:" % number
-    return sorted(DECK, key=lambda card: sha256(prefix + _NAMES[card]).digest())
+    return [DECK[place] for place in shuffled_places(number)]
 
 
 @checked

@@ -21,7 +21,7 @@ from advisor.tips.weights import Weights
 WON = 52
 UNDECIDED = 255
 SOLVER_STATES = 30_000_000  # A count rather than a time, so that results do not depend on the machine.
-_BLOCK_SIZES = {"tips": 100, "think": 1, "solver": 10, "greedy": 50, "random": 10}
+_BLOCK_SIZES = {"tips": 400, "think": 1, "solver": 10, "greedy": 50, "random": 10}
 
 
 @dataclass(frozen=True, slots=True)

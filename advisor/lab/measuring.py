@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from advisor.game.goals import money
 from advisor.game.records import Record
 from advisor.lab.blocks import UNDECIDED, WON, Entrant, play_block, record_game, split
 from advisor.lab.cluster import open_cluster_or_cores
-from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, deals_of
+from advisor.lab.players import SPLIT_TIP, USUAL, Conditions, Player, check_names, deals_of
 from advisor.lab.statistics import Difference, Mean, wilson
 from advisor.lab.workers import Workers
 from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
@@ -181,6 +181,7 @@ class Ablation:
     full: Bench
     without: dict[int, Bench]
     without_lesson: dict[str, Bench] = field(default_factory=dict)
+    without_weight: dict[str, Bench] = field(default_factory=dict)
 
     def worth(self, tip: int) -> Difference:
         return self.full.against(self.without[tip])
@@ -191,7 +192,11 @@ class Ablation:
             {"tip": SPLIT_TIP, "lesson": lesson, "wins": off.wins, **self.full.against(off).to_json()}
             for lesson, off in self.without_lesson.items()
         ]
-        return {**self.full.to_json(), "tips": tips, "lessons": lessons}
+        weights = [
+            {"weight": name, "wins": off.wins, **self.full.against(off).to_json()}
+            for name, off in self.without_weight.items()
+        ]
+        return {**self.full.to_json(), "tips": tips, "lessons": lessons, "weights": weights}
 
 
 def play_all(
@@ -283,9 +288,15 @@ def ablate(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    only: Collection[str] = (),
 ) -> Ablation:
-    """Find what each tip is worth, by turning it off and playing the same deals."""
+    """Find what each tip is worth, or `only` these single weights, by turning it off and playing the same deals."""
     full = Entrant.of(Player("tips", weights, budget), conditions)
+    if names := [only] if isinstance(only, str) else list(dict.fromkeys(only)):
+        check_names(names, [weight.name for weight in WEIGHTS], "--only")
+        entrants = (full, *(replace(full, weights=full.weights.without_weights([name])) for name in names))
+        with_all, *without = _measure(entrants, conditions, deals_of(seed, games), jobs, scheduler, progress)
+        return Ablation(with_all, {}, {}, dict(zip(names, without, strict=True)))
     lessons: dict[str, list[str]] = {}
     for weight in (weight for weight in WEIGHTS if weight.tip == SPLIT_TIP):
         lessons.setdefault(str(weight.lesson), []).append(weight.name)

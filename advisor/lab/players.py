@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -9,7 +11,7 @@ from typing import Literal, get_args
 from advisor.advice.limits import DEFAULT_BUDGET, LARGEST_BUDGET, within
 from advisor.formats.json_results import Json, goal_name, json_of
 from advisor.game.arguments import check_fields
-from advisor.game.errors import one_of
+from advisor.game.errors import Message, OptionError, one_of, quoted
 from advisor.game.goals import Goal
 from advisor.game.position import STANDARD, Rules
 from advisor.game.stock_memory import Stock
@@ -68,3 +70,10 @@ def deals_of(seed: int, games: int) -> range:
     within("games", games, 1, MOST_GAMES)
     within("seed", seed, 0, LAST_SEED)
     return range(seed * DEALS_PER_SEED + 1, seed * DEALS_PER_SEED + games + 1)
+
+
+def check_names(given: Collection[str], known: list[str], option: str) -> None:
+    for name in set(given) - set(known):
+        close = difflib.get_close_matches(name, known, 1, 0)[0]
+        problem = Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)
+        raise OptionError(problem).at(option)

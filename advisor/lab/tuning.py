@@ -1,45 +1,43 @@
-"""Tuning the weights with CMA-ES."""
+"""Tuning the weights: a search by either method, its checkpoints, and a test of what it finds."""
 
 from __future__ import annotations
 
-import difflib
 import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
-from cmaes import CMA
 
 from advisor.advice.limits import DEFAULT_BUDGET, within
 from advisor.formats.files import check_writable, read_text, write_file
 from advisor.formats.json_results import goal_name
 from advisor.formats.weights_text import weights_text
 from advisor.game.arguments import checked
-from advisor.game.errors import ClusterError, Message, OptionError, quoted
+from advisor.game.errors import ClusterError, Message, OptionError, one_of
 from advisor.game.goals import Goal
 from advisor.lab.blocks import Entrant
-from advisor.lab.checkpoints import Checkpoint, Generation, digest, load_checkpoint
+from advisor.lab.checkpoints import Checkpoint, digest, load_checkpoint
 from advisor.lab.cluster import open_cluster_or_cores
+from advisor.lab.evolving import MOST_GENERATIONS, POPULATION, Evolution
+from advisor.lab.fitting import Fitting
 from advisor.lab.measuring import Comparison, play_all, warm_up
-from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player
+from advisor.lab.players import LAST_SEED, MOST_GAMES, USUAL, Conditions, Player, check_names
+from advisor.lab.searching import DEALS_PER_SEED, TRAINING_DEALS, Key, WeightSearch
 from advisor.lab.statistics import LEVEL
-from advisor.lab.workers import Workers
 from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
 from advisor.tips.tip import KNOWN_STOCK, STOCKS, UNKNOWN_STOCK, WITH_FEW_REDEALS, has_few_redeals
 from advisor.tips.weights import FIRST_TIPS, KEYS, Weights
 from advisor.words.language import say
 
-DEFAULT_SECONDS, LONGEST = 150.0, 7 * 86_400.0
-POPULATION = 24
-GAMES_EACH = 500
-MOST_GENERATIONS = 5000
-FIRST_STEP = 0.08  # As a share of each weight's range.
-# Far above any deal that bench plays, and apart from each other.
-TRAINING_DEALS, TEST_DEALS, DEALS_PER_SEED = 10**17, 2 * 10**17, 10**10
+Method = Literal["engine", "wins"]
 
-Key = tuple[str, str]
+SEARCHES: dict[Method, type[WeightSearch]] = {"engine": Fitting, "wins": Evolution}
+DEFAULT_SECONDS: dict[Method, float] = {"engine": 30, "wins": 150}
+LONGEST = 7 * 86_400.0
+GAMES_EACH = 500
+TEST_DEALS = 2 * TRAINING_DEALS
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +87,7 @@ def _free_weights(
     start: Weights, conditions: Conditions, stock: str, fixed: Collection[str], filed: Mapping[str, int]
 ) -> list[Key]:
     """The weights that can change play here, less those held fixed. `filed` puts some under other tips."""
-    names = [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES]
-    for name in set(fixed) - set(names):
-        close = difflib.get_close_matches(name, names, 1, 0)[0]
-        raise OptionError(Message("unknown name {name}. Did you mean '{close}'?", name=quoted(name), close=close)).at(
-            "--fix"
-        )
+    check_names(fixed, [weight.name for weight in WEIGHTS] + [f"tip{tip}" for tip in TIP_NAMES], "--fix")
     return [
         key
         for key, weight in KEYS.items()
@@ -102,60 +95,6 @@ def _free_weights(
         if weight.matters(conditions.rules, stock) and weight.name not in fixed
         if f"tip{filed.get(weight.name, weight.tip)}" not in fixed
     ]
-
-
-class _Search:
-    """CMA-ES over the free weights. It is rebuilt from a checkpoint by telling it the same generations."""
-
-    def __init__(self, start: Entrant, free: list[Key], seed: int, history: list[Generation]) -> None:
-        self.start, self.free, self.seed, self.history = start, free, seed, history
-        self.low = np.array([KEYS[key].low for key in free], float)
-        self.span = np.array([KEYS[key].high for key in free], float) - self.low
-        centre = (np.array([start.weights.values[key] for key in free]) - self.low) / self.span
-        # No bounds here: candidates are clipped instead, so that a weight can settle on its range's edge.
-        self.optimiser = CMA(centre, FIRST_STEP, population_size=POPULATION)
-        self.centres = [centre]
-        for generation in history:
-            self._tell(generation)
-
-    def weights_at(self, point: Collection[float]) -> Weights:
-        values = self.low + np.clip(np.array(point), 0, 1) * self.span
-        rounded = np.clip(values.round(2) + 0.0, self.low, [KEYS[key].high for key in self.free])
-        return self.start.weights.with_values(dict(zip(self.free, rounded.tolist(), strict=True)))
-
-    def best(self) -> Weights:
-        """The mean of the last quarter's centres, which is steadier than any one noisy winner."""
-        if not self.history:
-            return self.start.weights
-        return self.weights_at(np.mean(self.centres[-max(len(self.history) // 4, 1) :], axis=0))
-
-    def _tell(self, generation: Generation) -> None:
-        points = np.array(generation.candidates)
-        overshoot = ((points - np.clip(points, 0, 1)) ** 2).sum(axis=1)
-        shares = np.array(generation.wins) / generation.games / (1 if self.start.goal == "win" else 52)
-        self.optimiser.tell(list(zip(points, overshoot - shares, strict=True)))
-        self.centres.append(self.optimiser.mean.copy())
-
-    def advance(self, workers: Workers, conditions: Conditions, games: int) -> None:
-        number = len(self.history)
-        self.optimiser.reseed_rng((self.seed * MOST_GENERATIONS + number) % 2**32)
-        points = [self.optimiser.ask().round(4).tolist() for _ in range(POPULATION)]
-        entrants = (self.start, *(replace(self.start, weights=self.weights_at(point)) for point in points))
-        first = TRAINING_DEALS + self.seed * DEALS_PER_SEED + number * GAMES_EACH * 10
-        start, *results = play_all(workers, entrants, conditions, range(first, first + games))
-        if start.interrupted:
-            raise start.fault or KeyboardInterrupt
-        generation = Generation(points, [result.achieved for result in results], start.achieved, games)
-        self._tell(generation)
-        self.history.append(generation)
-
-
-def _games_played(history: list[Generation]) -> int:
-    return sum(generation.games for generation in history) * (POPULATION + 1)
-
-
-def _curve(history: list[Generation]) -> tuple[float, ...]:
-    return tuple((sum(row.wins) / POPULATION - row.start_wins) / row.games for row in history)
 
 
 @checked
@@ -176,13 +115,14 @@ def tune(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[float, str], None] | None = None,
+    method: Method | None = None,
 ) -> Tuning:
     """Tune for `seconds` or `games`, whichever ends first, then test on other deals and write `out`.
 
     A run resumes from `checkpoint` (by default, beside `out`) if that exists. Ctrl-C keeps the best weights so
-    far. `progress` is told the share done and a remark. `command` goes into the file's heading.
+    far. `progress` is told the share done and a remark. `command` goes into the file's heading. The `method` is by
+    default "engine" where that can be used, and otherwise "wins".
     """
-    seconds = DEFAULT_SECONDS if seconds is None and games is None else seconds
     within("time", 1 if seconds is None else seconds, 0.001, LONGEST)
     within("games", MOST_GAMES if games is None else games, POPULATION + 1, MOST_GAMES)
     within("test games", test_games, 1, MOST_GAMES)
@@ -199,11 +139,17 @@ def tune(
     # A run that was begun under version 1 goes on with what `--fix tip4` or `--fix tip6` held fixed then. One that
     # was begun before few redeals had their own weights goes on with the same names among those.
     choices = free, *(_free_weights(start.weights, conditions, by_memory, fixed, filed) for filed in ({}, FIRST_TIPS))
-    tasks = [{**task, "free": [name for _, name in keys]} for keys in choices]
+    tasks = [
+        {**task, "method": way, "free": [name for _, name in keys]}
+        for way in _methods(method, tuned, conditions)
+        for keys in choices
+    ]
     checkpoint = checkpoint or (out and Path(f"{out}.checkpoint"))
-    state, overwrite = _prepare(out, checkpoint, overwrite, tasks)
+    state, overwrite = _prepare(out, checkpoint, overwrite, tasks, start.weights.name)
     free = [(tuned, name) for name in state.task["free"]]  # In the order of the saved candidates.
-    search, test, fault = _Search(start, free, seed, state.generations), None, None
+    start = replace(start, weights=state.first_weights(start.weights))
+    search, test, fault = SEARCHES[state.task["method"]](start, free, seed, state.generations), None, None
+    seconds = DEFAULT_SECONDS[state.task["method"]] if seconds is None and games is None else seconds
     report = progress or (lambda share, remark: None)
     # Games with the stock forgotten, or with few redeals, are quicker, and their differences harder to see.
     games_each = GAMES_EACH * (1 if tuned == KNOWN_STOCK else 10 if tuned == UNKNOWN_STOCK else 2)
@@ -212,7 +158,7 @@ def tune(
             if scheduler is None:
                 warm_up((start,), conditions)
             while len(search.history) < MOST_GENERATIONS and state.seconds < (seconds or LONGEST):
-                each = min(games_each, ((games or MOST_GAMES) - _games_played(search.history)) // (POPULATION + 1))
+                each = min(games_each, ((games or MOST_GAMES) - search.games_played) // search.entrants)
                 if each < 1:
                     break
                 started = time.monotonic()
@@ -222,9 +168,9 @@ def tune(
                     state.save(checkpoint)
                 share = max(
                     state.seconds / (seconds or LONGEST),
-                    _games_played(search.history) / (games or MOST_GAMES),
+                    search.games_played / (games or MOST_GAMES),
                 )
-                report(0.9 * min(share, 1), _remark(search.history, conditions.goal))
+                report(0.9 * min(share, 1), _remark(search, conditions.goal))
             first = TEST_DEALS + seed * DEALS_PER_SEED
             entrants = replace(start, weights=search.best(), name="tuned"), start
             after, before = play_all(
@@ -239,8 +185,8 @@ def tune(
     tuning = Tuning(
         start.weights,
         replace(search.best(), name="tuned"),
-        _games_played(search.history),
-        _curve(search.history),
+        search.games_played,
+        search.curve,
         test,
         fault,
         conditions.goal,
@@ -255,18 +201,31 @@ def tune(
     return tuning
 
 
-def _remark(history: list[Generation], goal: Goal) -> str:
-    gain = np.mean(_curve(history[-10:]))
+def _methods(asked: Method | None, tuned: str, conditions: Conditions) -> list[Method]:
+    """The one for a new run, and then any other that a checkpoint may have."""
+    can_fit = tuned == KNOWN_STOCK and conditions.rules.redeals is None
+    if not asked:
+        return ["engine", "wins"] if can_fit else ["wins"]
+    one_of("method", asked, tuple(SEARCHES))
+    if asked == "engine" and not can_fit:
+        raise OptionError(
+            Message("the engine can guide only a player who knows the stock, with free redeals. Use --method wins.")
+        )
+    return [asked]
+
+
+def _remark(search: WeightSearch, goal: Goal) -> str:
+    gain, history = np.mean(search.curve[-10:]), search.history
     if goal == "win":
         return say("generation {number}, {gain} points", number=len(history), gain=f"{100 * gain:+.1f}")
     return say("generation {number}, {gain} cards", number=len(history), gain=f"{gain:+.2f}")
 
 
 def _prepare(
-    out: Path | None, checkpoint: Path | None, overwrite: bool, tasks: list[dict[str, Any]]
+    out: Path | None, checkpoint: Path | None, overwrite: bool, tasks: list[dict[str, Any]], preset: str
 ) -> tuple[Checkpoint, bool]:
     """The state to go on from, and whether `out` may be replaced. Refuses what would fail at the end."""
-    state = load_checkpoint(checkpoint, tasks) if checkpoint and checkpoint.exists() else Checkpoint(tasks[0])
+    state = load_checkpoint(checkpoint, tasks, preset) if checkpoint and checkpoint.exists() else Checkpoint(tasks[0])
     if out:
         overwrite = overwrite or (bool(state.written) and out.is_file() and digest(read_text(out)) == state.written)
         check_writable(out, overwrite)

@@ -36,6 +36,9 @@ class Outlook(NamedTuple):
     unseen_with_move: int
     turn_ups: int  # The cards that can move off a face-down card.
     near_turn_ups: int  # Those that could after one waste play.
+    locked: int  # The buried cards with no playable one before them to shift the threes.
+    follow_ups: int  # The waste and stock cards that can be played straight after another of them.
+    displaced: int  # The cards with no place, whose twins lie on one.
 
 
 class Sheet(Protocol):

@@ -2,10 +2,10 @@
 
 from advisor.board.bits import count, lowest
 from advisor.board.cardsets import ACES_AND_TWOS
-from advisor.board.spot import Spot, Table, in_reach_this_pass
+from advisor.board.spot import Spot, Table, in_reach_this_pass, waste_top
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_change, enter
-from advisor.tips.tip import Tip, scores_endings, scores_moves
+from advisor.tips.tip import WITH_FEW_REDEALS, Tip, scores_endings, scores_moves
 
 TIP = Tip(2, Message("Aces and twos go up"))
 STOCK_ORDER = Message("Mind the order of the stock")
@@ -69,6 +69,19 @@ CARD_BURIED = TIP.weight(
     says_lost=Message("drawing then brings {others} on top"),
     says_used=Message("you get at {others}, which drawing alone did not reach"),
 )
+LOCKED_IN = TIP.weight(
+    "locked_in",
+    Message("each more of those with no playable card before it"),
+    between=(-10, 0),
+    known=-2,
+    limited=0,
+    matters=lambda rules, stock: rules.draw == 3 and stock != WITH_FEW_REDEALS,
+    lesson=STOCK_ORDER,
+    minor=True,
+    says=Message("drawing then does not reach {none_of}, and no earlier stock card can be played to shift the threes"),
+    says_lost=Message("drawing then reaches {others}, or an earlier stock card can be played to shift the threes"),
+    says_used=Message("you get at {others}, which drawing alone did not reach"),
+)
 SHIFTS_THREES = TIP.weight(
     "shifts_threes",
     Message("a waste play that shifts the threes"),
@@ -88,6 +101,28 @@ EARLY_IN_PASS = TIP.weight(
     lesson=STOCK_ORDER,
     says=Message("taking {card} regroups the threes after it on the next pass"),
 )
+SHIFTED_ALREADY = TIP.weight(
+    "shifted_already",
+    Message("a waste card placed when the threes have shifted by one"),
+    between=(-20, 0),
+    unknown=-3,
+    limited=0,
+    warns=1,
+    matters=lambda rules, stock: rules.draw == 3 and stock != WITH_FEW_REDEALS,
+    lesson=STOCK_ORDER,
+    says=Message("the rest of the stock will come in other threes in the next pass, even if {card} is left"),
+)
+UNDOES_SHIFT = TIP.weight(
+    "undoes_shift",
+    Message("a waste play that puts the threes back as they were"),
+    between=(-25, 0),
+    unknown=-6,
+    limited=0,
+    warns=6,
+    matters=lambda rules, stock: rules.draw == 3 and stock != WITH_FEW_REDEALS,
+    lesson=STOCK_ORDER,
+    says=Message("taking {card} brings the rest of the stock round in the same threes, and leaving it changes them"),
+)
 
 
 @scores_moves
@@ -103,9 +138,23 @@ def aces_and_twos_go_up(sheet: Sheet, table: Table, spot: Spot, play: Play) -> N
         enter(sheet, EARLY_IN_PASS, sheet.weights[EARLY_IN_PASS] * (to_come / count(spot.talon)), play.card, 0)
 
 
+@scores_moves
+def one_shift_a_pass(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
+    """A player with no notes can still count the waste, and so tell whether the next pass will be a new one."""
+    is_counted = table.draw == 3 and spot.talon & table.unknown_slots and not table.guesses_depth
+    if is_counted and play.from_waste and spot.redeals != 0 and count(spot.talon ^ spot.waste) > 3:
+        if not play.card & waste_top(table, spot) or (play.goes_up and play.card & ACES_AND_TWOS):
+            return
+        if count(spot.waste) % 3 == 1:
+            award(sheet, UNDOES_SHIFT, play.card, 0)
+        elif count(spot.waste) % 3 == 2 and not play.goes_up:
+            award(sheet, SHIFTED_ALREADY, play.card, 0)
+
+
 @scores_endings
 def the_order_of_the_stock(sheet: Sheet, start: Outlook, end: Outlook, turns_card: bool) -> None:
     award_change(sheet, PLAYABLE_IN_REACH, start.playable, end.playable)
     award_change(sheet, READY_IN_REACH, start.goes_up, end.goes_up)
     award_change(sheet, CARD_IN_REACH, start.reach, end.reach)
     award_change(sheet, CARD_BURIED, start.buried, end.buried)
+    award_change(sheet, LOCKED_IN, start.locked, end.locked)

@@ -5,7 +5,7 @@ from advisor.board.cardsets import children, lower_in_suit, twins
 from advisor.board.spot import Spot, Table, unseen
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_change, award_each, enter
-from advisor.tips.tip import Tip, scores_endings, scores_moves
+from advisor.tips.tip import WITH_FEW_REDEALS, Tip, scores_endings, scores_moves
 from advisor.tips.tip1_look_before_you_draw import COLUMN_UP_NOW
 from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
 from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
@@ -65,6 +65,29 @@ BY_SHARED_PLACE = TIP.weight(
     unknown=-1,
     says=Message("{card} takes a place that {others} could use"),
 )
+FOLLOWS_ON = TIP.weight(
+    "follows_on",
+    Message("each more stock card that plays after another has"),
+    between=(0, 10),
+    known=1,
+    limited=0,
+    matters=lambda rules, stock: stock != WITH_FEW_REDEALS,
+    minor=True,
+    says=Message("one more play from the stock would then let {any_of} follow"),
+    says_lost=Message("one more play from the stock would then no longer let {none_of} follow"),
+    says_used=Message("playing {others} now leaves less in reserve in the stock"),
+)
+DISPLACED = TIP.weight(
+    "displaced",
+    Message("each more card with no place, whose twin has one"),
+    between=(-10, 0),
+    known=-1,
+    limited=0,
+    minor=True,
+    says=Message("no place is then open for {none_of}: the other card of that rank and colour has taken one"),
+    says_lost=Message("the other card of the same rank and colour then no longer keeps {others} from a place"),
+    says_used=Message("you play {others}, which had no place"),
+)
 
 
 @scores_moves
@@ -88,3 +111,5 @@ def mobility(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
 @scores_endings
 def places_left_open(sheet: Sheet, start: Outlook, end: Outlook, turns_card: bool) -> None:
     award_change(sheet, PLACE_FOR_UNSEEN, start.unseen_with_move, end.unseen_with_move)
+    award_change(sheet, FOLLOWS_ON, start.follow_ups, end.follow_ups)
+    award_change(sheet, DISPLACED, start.displaced, end.displaced)

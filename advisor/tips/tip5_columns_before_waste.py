@@ -4,7 +4,7 @@ from advisor.board.bits import lowest
 from advisor.board.cardsets import KINGS, lower_in_suit, twins
 from advisor.board.spot import Spot, Table, unseen
 from advisor.game.errors import Message
-from advisor.tips.sheet import Play, Sheet, award, award_each
+from advisor.tips.sheet import Play, Sheet, award, award_each, enter
 from advisor.tips.tip import Tip, scores_moves
 
 TIP = Tip(5, Message("Columns before waste"))
@@ -44,13 +44,38 @@ FAR_FROM_HOME = TIP.weight(
     unknown=0,
     says=Message("{card} cannot go up until you find {others}, so it may block its column"),
 )
+TWIN_FAR_FROM_HOME = TIP.weight(
+    "twin_far_from_home",
+    Message("the same for its unseen twin"),
+    between=(-5, 0),
+    known=-1,
+    limited=0,
+    minor=True,
+    says=Message("{card} takes a place from an unseen card that cannot go up until you find {others}"),
+)
+HIGH_CARD_OUT = TIP.weight(
+    "high_card_out",
+    Message("a waste card played: each rank above the ace"),
+    between=(0, 3),
+    known=0.5,
+    unknown=0.5,
+    limited=0,
+    lesson=Message("Get high cards out of the stock"),
+    minor=True,
+    says=Message("{card} gets out of the stock, which matters more the higher a card is"),
+)
 
 
 @scores_moves
 def columns_before_waste(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
+    if play.from_waste:
+        enter(sheet, HIGH_CARD_OUT, sheet.weights[HIGH_CARD_OUT] * (lowest(play.card) >> 2), play.card, 0)
     if play.from_waste and not play.goes_up:
         award(sheet, WASTE_TO_COLUMN, play.card, 0)
         if not play.card & KINGS:
             award_each(sheet, TWIN_UNSEEN, play.card, twins(play.card) & unseen(table, spot))
             award_each(sheet, TWIN_WAITING, play.card, twins(play.card) & spot.anchors)
+            twin = twins(play.card)
+            if twin & unseen(table, spot):
+                award_each(sheet, TWIN_FAR_FROM_HOME, play.card, lower_in_suit(lowest(twin)) & unseen(table, spot))
         award_each(sheet, FAR_FROM_HOME, play.card, lower_in_suit(lowest(play.card)) & unseen(table, spot))

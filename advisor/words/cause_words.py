@@ -25,6 +25,10 @@ _CAUSES: dict[CauseKind, Message] = {
     "into_reach": Message(
         "{better} takes {by}, which shifts the threes: drawing then reaches {cards}, and after {other} it does not"
     ),
+    "locks": Message(
+        "{better} leaves {by} ready to play, which would shift the threes for {cards}; after {other}, drawing does not "
+        "reach {none_of}, and no earlier stock card has a move"
+    ),
     "passes": Message("{other} draws past {cards}, which has a move, and drawing does not bring it back"),
     "last_pass": Message("{other} draws past {cards}, which has a move, and this is the last pass"),
     "ladder": Message(

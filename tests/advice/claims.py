@@ -213,6 +213,12 @@ CLAIMS = {
     "into_reach": lambda a, b, cause, card: (
         _shifts(a, cause.by, card) and card in a.end.tops() and card not in {*a.start.tops(), *b.end.tops(), *b.moved}
     ),
+    "locks": lambda a, b, cause, card: (
+        a.plays_from_stock(cause.by)
+        and a.end.talon.index(cause.by) < a.end.talon.index(card)
+        and card not in b.end.tops()
+        and not any(map(b.plays_from_stock, b.end.talon[: b.end.talon.index(card)]))
+    ),
     "passes": lambda a, b, cause, card: _is_passed(a, b, card),
     "last_pass": lambda a, b, cause, card: _is_passed(a, b, card) and a.start.redeals == 0,
     "ladder": lambda a, b, cause, card: card in a.taken and _is_ladder(a, cause.cards) and _fails_at(a, b, cause),

@@ -86,6 +86,33 @@ def can_turn_after_a_stock_play(position, card):
     return any(can_turn(at.play(move), card) for at, top in drawn for move in at.places_for(top))
 
 
+def is_locked_in(position, card):
+    if card not in position.talon or surfaces(position, card):
+        return False
+    earlier = position.talon[: position.talon.index(card)]
+    return not any(surfaces(position, one) and position.places_for(one) for one in earlier)
+
+
+def follows_a_stock_play(position, card):
+    drawn = ((position.after(clicks), top) for top, clicks in position.in_reach().items())
+    ends = (at.play(move) for at, top in drawn for move in at.places_for(top))
+    return any(surfaces(end, card) and end.places_for(card) for end in ends)
+
+
+def is_displaced(position, card):
+    def lies_on_a_card(one):
+        return any(one in up[1:] for _, up in position.columns)
+
+    has_place = any(column.takes(card) for column in position.columns)
+    return lies_on_a_card(card.twin) and not (lies_on_a_card(card) or position.is_home(card) or has_place)
+
+
+def comes_in_the_same_threes(position):
+    """Whether the next pass has the stock's cards on top that this one has."""
+    size, drawn = len(position.talon), len(position.waste)
+    return set(range(drawn + 3, size, 3)) == {place for place in range(3, size, 3) if place > drawn}
+
+
 CLAIMS = {
     "each_move": lambda c: not c.before.is_hop(c.move),
     "redeal": lambda c: c.from_waste and c.redeals_for_it(),
@@ -100,6 +127,16 @@ CLAIMS = {
     "ready_in_reach": lambda c: c.changes(lambda at, card: surfaces(at, card) and at.is_ready(card)),
     "card_in_reach": lambda c: c.changes(surfaces),
     "card_buried": lambda c: c.changes(lambda at, card: card in at.talon and not surfaces(at, card)),
+    "locked_in": lambda c: c.changes(is_locked_in),
+    "shifted_already": lambda c: c.from_waste and not c.up and not comes_in_the_same_threes(c.before),
+    "undoes_shift": lambda c: comes_in_the_same_threes(c.after) and not comes_in_the_same_threes(c.before),
+    "follows_on": lambda c: c.changes(follows_a_stock_play),
+    "displaced": lambda c: c.changes(is_displaced),
+    "twin_far_from_home": lambda c: (
+        c.is_unseen(twin := c.card.twin)
+        and c.all(lambda card: c.is_unseen(card) and card.suit == twin.suit and card < twin)
+    ),
+    "high_card_out": lambda c: c.from_waste and c.card.rank > 1,
     "shifts_threes": Claim.regroups,
     "early_in_pass": Claim.regroups,
     "safe_from_column": lambda c: c.source and c.up and c.safe and set(c.others) == set(c.takes),

@@ -1,3 +1,5 @@
+from pathlib import Path
+from advisor import Player, play_deal, record_text
 import gzip
 import json
 import shutil
@@ -59,6 +61,27 @@ def test_a_run_that_fixed_a_tip_before_its_weights_were_refiled_still_resumes(tm
     checkpoint = shutil.copy(FIXTURES / "tuning-1-fix-tip4.json", tmp_path / "saved")
     for games in (1000, 1500):
         assert tune(games=games, fixed=["tip4"], checkpoint=checkpoint, progress=interrupt).games == games
+
+
+def test_the_engine_guides_poor_weights_to_better_ones():
+    poor = load_weights("textbook").with_values({("known_stock", "each_face_down"): 0.3, ("known_stock", "locked_in"): 0})
+    result = tune(poor, games=4000, test_games=2000)
+    assert result.test.lead.is_clear and result.test.lead.value > 0.03
+    assert result.weights.values["known_stock", "each_face_down"] > 2
+    with pytest.raises(OptionError, match="--method wins"):
+        tune(method="engine", conditions=Conditions(stock="forgotten"))
+
+
+def test_a_players_records_show_the_tip_that_they_ignore(run):
+    for name, weights in {"careless": load_weights().without_tip(7), "careful": load_weights()}.items():
+        Path(name).mkdir()
+        for number in range(1, 13):
+            Path(f"{name}/{number}.txt").write_text(record_text(play_deal(number, Player(weights=weights))), "utf-8")
+    told = run("tune", "--records", "careless", "--out", "mine.yaml", "--json").json
+    assert [tip["tip"] for tip in told["tips"] if tip["is_under_rated"]] == [7]
+    assert load_weights("mine.yaml").values["known_stock", "each_face_down"] < 3
+    assert "no tip that you clearly under-rate" in run("tune", "--records", "careful").words
+    assert "Add more games" in run("tune", "--records", "deal:7").err and run("tune").code == 2
 
 
 def test_a_checkpoint_resumes_whatever_the_order_of_the_weights(tmp_path, monkeypatch):

@@ -21,9 +21,14 @@ from advisor.tips import tip7_deepest_pile_first as tip7
 from advisor.tips import tip8_the_useful_king as tip8
 from advisor.tips.reasons import Cause, CauseKind
 
-_STOCK_ORDER = tip2.PLAYABLE_IN_REACH, tip2.READY_IN_REACH, tip2.CARD_IN_REACH, tip2.CARD_BURIED
+_STOCK_ORDER = (
+    tip2.PLAYABLE_IN_REACH, tip2.READY_IN_REACH, tip2.CARD_IN_REACH, tip2.CARD_BURIED, tip2.LOCKED_IN, tip4.FOLLOWS_ON,
+)  # fmt: skip
 _KINGS = tip8.KING_WITH_QUEEN, tip8.KING_WITHOUT_QUEEN, tip8.KING_SHUT_OUT
-_FROM_THE_WASTE = tip5.WASTE_TO_COLUMN, tip5.TWIN_WAITING, tip5.TWIN_UNSEEN, tip5.FAR_FROM_HOME
+_FROM_THE_WASTE = (
+    tip5.WASTE_TO_COLUMN, tip5.TWIN_WAITING, tip5.TWIN_UNSEEN, tip5.FAR_FROM_HOME, tip5.TWIN_FAR_FROM_HOME,
+    tip5.HIGH_CARD_OUT, tip4.DISPLACED,
+)  # fmt: skip
 _TURNS = tip6.TURN_UP_LEFT, tip6.TURN_UP_NEAR
 _UNSAFE = tip4.STILL_NEEDED, tip4.RANK_AHEAD, tip6.BY_UNSAFE_PLAY
 # These claim only what the board shows. They still mislead if a move or two would put it right.
@@ -115,7 +120,7 @@ def _uncovers(line: Ending, card: Card) -> bool:
 def _weights_for_a_place(start: Position, rival: Card) -> tuple[int, ...]:
     if rival.rank == KING:
         return _KINGS[::-1]
-    return _FROM_THE_WASTE if rival in start.talon else (tip4.BY_SHARED_PLACE,)
+    return _FROM_THE_WASTE if rival in start.talon else (tip4.BY_SHARED_PLACE, tip4.DISPLACED)
 
 
 def _lost_in_the_stock(better: Ending, other: Ending, card: Card) -> Cause | None:
@@ -275,6 +280,7 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
         for card in better.stock_plays:
             if card in other.position.talon and card not in other.stock_plays:
                 yield Cause("stock_play", (card,), weights=_STOCK_ORDER, is_by_the_book=False, stranded=card)
+    yield from _locked_in(better, other)
     if better.turning and other.turning and not better.drawn_out and spent:
         weights: tuple[int, ...] = (*_FROM_THE_WASTE, tip1.EACH_MOVE, *_STOCK_ORDER[:1])
         is_kept = better.turning != other.turning and not other.made_again(better.position, better.moved)[1]
@@ -293,6 +299,19 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
             weights=weights,
             is_by_the_book=is_placed and not better.drawn_out,
         )
+
+
+def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
+    """Stock cards that neither line brings on top, but that only `better` keeps a way to shift. The useful first."""
+    if not (all(better.start.talon) and better.stock_plays and len(other.locked) > len(better.locked)):
+        return
+    talon = better.position.talon
+    first = min(better.stock_plays, key=talon.index)
+    cards = [card for card in other.locked if card in talon[talon.index(first) + 1 :] and card not in better.reach]
+    needed = [up[0] for down, up in better.position.columns if down and up and up[0] not in better.turn_ups]
+    cards.sort(key=lambda card: (not better.position.places_for(card), not any(one.fits_on(card) for one in needed)))
+    for card in cards[:MOST_CARDS_NAMED]:
+        yield Cause("locks", (card,), first, weights=(tip2.LOCKED_IN,))
 
 
 def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:

@@ -36,6 +36,7 @@ _LOSSES = (
 )  # fmt: skip
 _OF_WHOLE_LINES = "turns", "unseen", "columns_first", "needless"
 _OF_THE_ORDER = "out_of_reach", "frees", "into_reach"
+_COUNTED_WHOLE = "deeper", "turns", "clears", "saves_redeal", "locks"  # Their points go by no card that they name.
 MOST_NAMED = 3
 _LAST_RESORTS = "in_reserve", "needless"  # They say which move costs, but not how.
 
@@ -72,7 +73,7 @@ class Contrast:
 
     def points_for(self, cause: Cause) -> float:
         """What the better line's lead in points would lose without this difference."""
-        named = {*cause.cards, cause.by} if cause.kind not in ("deeper", "turns", "clears", "saves_redeal") else None
+        named = {*cause.cards, cause.by} if cause.kind not in _COUNTED_WHOLE else None
 
         def share(fact: Reason) -> float:
             if named is None or fact.card in named:

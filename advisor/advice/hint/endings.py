@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from advisor.game.cards import KING, Card
 from advisor.game.moves import CardMove, Line, Move
@@ -43,6 +44,12 @@ class Ending:
     @cached_property
     def stock_plays(self) -> list[Card]:
         return list(filter(self.position.places_for, self.reach))
+
+    @cached_property
+    def locked(self) -> list[Card]:
+        """The stock cards out of reach that come before any that can be played."""
+        before = takewhile(lambda card: card not in self.stock_plays, self.position.talon)
+        return [card for card in before if card and card not in self.reach]
 
     @cached_property
     def turn_ups(self) -> list[Card]:

@@ -67,6 +67,8 @@ class Undoing:
                 return self._worths[0], self._worth(rest)
             case "in_reserve" if self._returned(other.position, cause.cards[0]) != other.position:
                 return self._worths[0], self._worth(other, partial(self._returned, card=cause.cards[0]))
+            case "locks":
+                return self._both(partial(swapped, other=self._into_reach(cause.cards)))
             case "out_of_reach" | "frees" | "into_reach":
                 # The card that makes way may itself matter, so several are tried.
                 changes = [partial(swapped, other=self._into_reach(cause.cards, passing)) for passing in range(TRIES)]

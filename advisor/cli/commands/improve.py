@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Exit, Option
 
@@ -16,8 +16,12 @@ from advisor.cli.main import INTERRUPTED
 from advisor.cli.output import err, report
 from advisor.cli.views import lab_view
 from advisor.cli.views.progress import progress_bar
-from advisor.game.errors import FileError, Message
+from advisor.formats.files import check_writable, write_file
+from advisor.formats.weights_text import weights_text
+from advisor.game.errors import FileError, Message, OptionError
 from advisor.lab.players import Conditions
+from advisor.sources.folders import record_files
+from advisor.sources.loading import load_record
 from advisor.words.language import later, say
 
 CheckpointFile = Annotated[
@@ -34,6 +38,7 @@ HELP = {
         [
             "advisor tune --weights textbook --out tuned.yaml",
             "advisor tune --stock forgotten --fix tip9 --fix turn_card --time 600 --out blind.yaml",
+            "advisor tune --records my_games/",
         ],
     ),
     "train": Help(
@@ -56,11 +61,33 @@ def _checkpoint(checkpoint: Path | None, target: Path, resume: bool) -> Path:
     return path
 
 
+def _fit_records(source: str, target: Path | None, force: bool, as_json: bool) -> None:
+    from advisor.lab.leanings import leanings
+
+    if target:
+        check_writable(target, force)
+    games = list(map(load_record, record_files([source])))
+    with progress_bar(say("Reviewing"), len(games)) as update:
+        result = leanings(games, update)
+    report(result, as_json, lab_view.print_leanings)
+    if target:
+        write_file(target, weights_text(result.weights, say("Fitted to a player's own games.")), force)
+        err.print(say("Wrote {path}.", path=target))
+
+
 def tune(
     *,
-    target: Annotated[Path, Option("--out", help=later("The YAML file to write."), readable=False)],
+    target: Annotated[Path | None, Option("--out", help=later("The YAML file to write."), readable=False)] = None,
     weights: options.WeightsName = None,
-    time: Annotated[float | None, Option(help=later("Tune for this many seconds."), show_default="150")] = None,
+    method: Annotated[
+        Literal["engine", "wins"] | None,
+        Option(help=later("Fit to the engine's values, or count wins."), show_default=later("engine, where it can")),
+    ] = None,
+    records: Annotated[
+        str | None,
+        Option(help=later("Fit your own games, to see which tips you under-rate."), metavar="FOLDER"),
+    ] = None,
+    time: Annotated[float | None, Option(help=later("Tune for this many seconds."), show_default="30 | 150")] = None,
     games: Annotated[int | None, Option(help=later("Tune for this many games."))] = None,
     test_games: Annotated[int, Option(help=later("Unseen deals for the before and after."))] = 20_000,
     fix: Annotated[list[str] | None, Option(help=later("A weight, or a tip such as tip9, to hold fixed."))] = None,
@@ -71,6 +98,14 @@ def tune(
     as_json: options.Json = False,
     house: options.GoalOptions,
 ) -> None:
+    if records:
+        given = {"--weights": weights, "--method": method, "--time": time, "--games": games, "--fix": fix}
+        for option in (option for option, value in given.items() if value is not None):
+            raise options.exclusive("--records", option)
+        _fit_records(records, target, force, as_json)
+        return
+    if not target:
+        raise OptionError(Message("say where to write the weights, such as --out tuned.yaml."))
     conditions = Conditions(house.rules, run.stock, house.aim or "win")
     from advisor.lab import tuning
 
@@ -91,6 +126,7 @@ def tune(
             jobs=run.jobs,
             scheduler=run.scheduler,
             progress=update,
+            method=method,
         )
     report(result, as_json, lab_view.print_tuning)
     err.print(say("Wrote {path}.", path=target))

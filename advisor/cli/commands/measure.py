@@ -171,6 +171,7 @@ def ablate(
     *,
     weights: options.WeightsName = None,
     games: Annotated[int, Option(help=later("How many deals to play with each tip off."))] = 10_000,
+    only: Annotated[list[str] | None, Option(help=later("A single weight to turn off, in place of each tip."))] = None,
     run: RunOptions,
     as_json: options.Json = False,
     house: options.RuleOptions,
@@ -188,6 +189,7 @@ def ablate(
             jobs=run.jobs,
             scheduler=run.scheduler,
             progress=update,
+            only=[name.strip() for names in only or () for name in names.split(",")],
         )
     report(result, as_json, lab_view.print_ablation)
     if result.full.interrupted:

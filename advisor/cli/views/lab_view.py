@@ -17,6 +17,7 @@ from advisor.words.move_words import listed
 from advisor.words.reason_words import tip_name
 
 if TYPE_CHECKING:
+    from advisor.lab.leanings import Leanings
     from advisor.lab.measuring import Ablation, Bench, Comparison
     from advisor.lab.training import Training
     from advisor.lab.tuning import Tuning
@@ -151,8 +152,8 @@ def print_ablation(result: Ablation) -> None:
             rate=_rate(result.full.wins, result.full.games),
         )
     )
-    heading(say("Points of win rate that each tip is worth, with {level} intervals:", level=LEVEL))
-    worth: dict[str, Difference] = {}
+    heading(say("Points of win rate that each is worth, with {level} intervals:", level=LEVEL))
+    worth = {name: result.full.against(off) for name, off in result.without_weight.items()}
     for tip in result.without:
         worth[f"{tip} {tip_name(tip)}"] = result.worth(tip)
         for lesson, off in result.without_lesson.items() if tip == SPLIT_TIP else ():
@@ -169,6 +170,26 @@ def print_ablation(result: Ablation) -> None:
             "" if difference.is_clear else say("noise"),
         )
     show(table)
+
+
+def print_leanings(result: Leanings) -> None:
+    heading(
+        say("How much you heed each tip, from {count} choices. The tuned tips are 1.0.", count=f"{result.choices:,}")
+    )
+    ends = [0.0, 1.0, *(end for tip in result.tips for end in tip.interval)]
+    table = grid("left", "right", "right", "left", "left")
+    for tip in result.tips:
+        low, high = tip.interval
+        table.add_row(
+            f"{tip.tip} {tip_name(tip.tip)}",
+            f"{tip.factor:.1f}",
+            say("({low} to {high})", low=f"{low:.1f}", high=f"{high:.1f}"),
+            interval_bar(tip.factor, tip.interval, min(ends), max(ends), 16),
+            say("under-rated") if tip.is_under_rated else "",
+        )
+    show(table)
+    if not any(tip.is_under_rated for tip in result.tips):
+        show(say("These games show no tip that you clearly under-rate."))
 
 
 def print_tuning(result: Tuning) -> None:

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from advisor.board.bits import count, highest, lowest
+from advisor.board.bits import count, highest
 from advisor.board.cardsets import KINGS, built_up, children, ready, twins
 from advisor.board.kernels import large_kernel, small_kernel
-from advisor.board.spot import Spot, Table, cards_under, is_aligned, with_a_place
+from advisor.board.spot import Spot, Table, covering, is_aligned, with_a_place
 
 
 class Prospects(NamedTuple):
@@ -33,10 +33,7 @@ def _follow_on(spot: Spot, alone: int, moved: int, home: int, places: int) -> tu
 
 @large_kernel
 def prospects(table: Table, spot: Spot) -> Prospects:
-    alone, anchors = 0, spot.anchors
-    while anchors:
-        alone |= 0 if cards_under(table, spot, lowest(anchors)) else anchors & -anchors
-        anchors &= anchors - 1
+    alone = spot.anchors & ~covering(table, spot)
     home, places = _follow_on(spot, alone, 0, spot.home, with_a_place(spot))
     moved = played = now = soon = 0
     waste = 0 if is_aligned(table, spot) else spot.waste

@@ -25,8 +25,10 @@ from advisor.board.spot import (
     UP,
     Spot,
     Table,
+    covering,
     in_reach,
     legal_moves,
+    liftable,
     load,
     play,
     shows_new_card,
@@ -46,7 +48,7 @@ from advisor.tips.tip3_safe_foundation_plays import SAFE_FROM_COLUMN
 FOUND, DEAD, OUT_OF_ROOM = 0, 1, 2
 WEIGHT_COUNT = len(WEIGHTS)
 MOST_LINKS = 16 * CAPACITY
-END = -1
+END = NOT_KNOWN = -1
 OPENINGS = BLIND_DRAW + 1
 NO_SCORE = -1e18
 TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
@@ -55,12 +57,14 @@ TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
 class Notepad(Protocol):
     budget: int
     room: int  # The most spots that a search may meet.
+    patience: int  # It also gives up after the layer in which it has met this many, if it has found no line.
     met: int  # How many the last plan did meet, in all its searches.
     weights: Annotated[Grid, "f8", 3, WEIGHT_COUNT]  # For a known stock, an unknown one, and few redeals.
     whole_lines: int  # Whether to plan through the draws even with few redeals, for lines that the solver will check.
     draw_by_draw: int
     drawing: int  # The move that draws on, or NO_MOVE if that can bring nothing.
     forced: int  # The cards that had to go up first.
+    covering: int  # The cards that lie on face-down ones.
     examined: int
     took_a_risk: int  # Whether a forced card was safe only by the tips' test, which proves nothing.
     # The first moves whose lines have not been read yet.
@@ -77,6 +81,7 @@ class Notepad(Protocol):
     reach: Annotated[Ints, "i8", CAPACITY]
     placed: Annotated[Ints, "i8", CAPACITY]
     lifted: Annotated[Ints, "i8", CAPACITY]
+    is_forced: Annotated[Ints, "i8", CAPACITY]
     leads_to_an_end: Annotated[Ints, "i8", CAPACITY]
     # Each move met, from a node to a node of the next layer, or to the END of a line.
     links: int
@@ -136,26 +141,40 @@ def _offer(pad: Notepad, node: int, ending: int, score: float) -> None:
         pad.line_score[opening], pad.line_node[opening], pad.line_ending[opening] = score, node, ending
 
 
-@kernel
-def _list_moves(table: Table, pad: Notepad, node: int, looking: bool, forcing: bool) -> int:
-    """Note the node's moves, and return the cards that are forced up."""
+@small_kernel
+def _list_column_moves(table: Table, pad: Notepad, node: int, forcing: bool) -> int:
+    """Note the node's moves but for the talon's, which most nodes never need. Returns the cards that are forced up."""
     spot = load(pad.pool.spots, node)
-    parent = pad.pool.parent[node]
-    same_talon = node > 0 and load(pad.pool.spots, parent).talon == spot.talon
-    reach = pad.reach[node] = pad.reach[parent] if same_talon else in_reach(table, spot)
     always_up = _always_up(pad.sheet, spot.home) if forcing else 0
     # With draw 1 there are no threes to shift, so a low card on the waste is as safe as one in a column.
     at_hand = (
         waste_top(table, spot) & always_up & ACES_AND_TWOS & ready(spot.home) if table.draw == 1 and not node else 0
     )
-    on_offer = at_hand if looking else waste_top(table, spot) if pad.draw_by_draw else reach
-    placed, lifted = legal_moves(table, spot, on_offer)
-    placed &= ~reach | worth_placing(table, spot, reach)
-    forced = lifted & (spot.up | at_hand) & always_up
+    placed, lifted = legal_moves(table, spot, at_hand)
+    placed &= ~at_hand
+    forced = lifted & always_up
     pad.took_a_risk |= (forced | (placed & spot.home & always_up)) & ~provably_safe(spot.home)
     pad.placed[node] = 0 if forced else placed & ~(spot.home & always_up)
-    pad.lifted[node] = forced if forced else lifted
+    pad.lifted[node], pad.is_forced[node], pad.reach[node] = forced if forced else lifted, forced != 0, NOT_KNOWN
     return forced
+
+
+@small_kernel
+def _reach_at(table: Table, pad: Notepad, node: int) -> int:
+    if pad.reach[node] == NOT_KNOWN:
+        spot, parent = load(pad.pool.spots, node), pad.pool.parent[node]
+        is_same = node > 0 and load(pad.pool.spots, parent).talon == spot.talon
+        pad.reach[node] = pad.reach[parent] if is_same else in_reach(table, spot)
+    return pad.reach[node]
+
+
+@small_kernel
+def _list_talon_moves(table: Table, pad: Notepad, node: int, looking: bool) -> None:
+    spot, reach = load(pad.pool.spots, node), _reach_at(table, pad, node)
+    if not (looking or pad.is_forced[node]):
+        on_offer = waste_top(table, spot) if pad.draw_by_draw else reach
+        pad.placed[node] |= on_offer & with_a_place(spot) & worth_placing(table, spot, reach)
+        pad.lifted[node] |= on_offer & ready(spot.home)
 
 
 @small_kernel
@@ -185,7 +204,8 @@ def _link_turn_ups(table: Table, pad: Notepad, node: int) -> None:
 
 
 @kernel
-def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> None:
+def _add_children(table: Table, pad: Notepad, node: int, next_layer: int, budget: int) -> None:
+    """Past the budget their layer is the last, and a child matters only if a card can move off its pile there."""
     pool = pad.pool
     spot = load(pool.spots, node)
     for destination in range(0, 2 * UP, UP):
@@ -195,7 +215,10 @@ def _add_children(table: Table, pad: Notepad, node: int, next_layer: int) -> Non
             cards &= cards - 1
             if column_to_turn(table, spot, move) >= 0:
                 continue
-            child = add(pool, table, play(table, spot, move), node, move)
+            after = play(table, spot, move)
+            if pool.size >= budget and pad.endings and not pad.covering & (with_a_place(after) | liftable(after)):
+                continue
+            child = add(pool, table, after, node, move)
             if child >= next_layer:
                 _link(pad, node, move, child)
                 pool.placed_earlier[child] |= pad.placed[node]
@@ -209,11 +232,12 @@ def _search(table: Table, root: Spot, pad: Notepad, forcing: bool, budget: int) 
     empty(pool, pad.room)
     add(pool, table, root, -1, NO_MOVE)
     pad.took_a_risk = pad.links = pad.endings = 0
-    layer, looking = 0, is_looking(table, root)
+    layer, looking, pad.covering = 0, is_looking(table, root), covering(table, root)
+    ends_by_turning = not (pad.draw_by_draw or root.talon & table.unknown_slots)
     while layer < pool.size:
         next_layer = pad.examined = pool.size
         for node in range(layer, next_layer):
-            forced = _list_moves(table, pad, node, looking, forcing)
+            forced = _list_column_moves(table, pad, node, forcing)
             pad.leads_to_an_end[node], pad.score[node] = 0, NO_SCORE
             _link_turn_ups(table, pad, node)
             spot = load(pool.spots, node)
@@ -230,10 +254,12 @@ def _search(table: Table, root: Spot, pad: Notepad, forcing: bool, budget: int) 
                 may_end = uncovered or can_draw_blind(table, spot)
             if may_end:
                 _link(pad, node, NO_MOVE, END)
+        pool.overflowed |= not pad.endings and next_layer > pad.patience
         if pool.overflowed or (pad.endings and next_layer >= budget):
             return
         for node in range(layer, next_layer):
-            _add_children(table, pad, node, next_layer)
+            _list_talon_moves(table, pad, node, looking)
+            _add_children(table, pad, node, next_layer, budget if ends_by_turning else CAPACITY)
         layer = next_layer
 
 
@@ -255,7 +281,7 @@ def _score_lines(table: Table, pad: Notepad) -> None:
         spot, sheet.score = load(pool.spots, node), pad.score[node]
         if move != NO_MOVE:
             sheet.score -= TIE_BREAK
-            score_move(sheet, table, spot, move, pad.reach[node])
+            score_move(sheet, table, spot, move, _reach_at(table, pad, node))
         if child == END:
             end = spot if move == NO_MOVE else play(table, spot, move)
             score_ending(sheet, start, outlook(table, end), move != NO_MOVE)
@@ -272,7 +298,7 @@ def _find(table: Table, spot: Spot, pad: Notepad, forcing: bool, budget: int) ->
         pad.met += pad.pool.size
         if pad.endings:
             return FOUND
-        if not pad.took_a_risk:
+        if not pad.took_a_risk or (pad.pool.overflowed and not spot.talon & table.unknown_slots):  # The solver is next.
             return OUT_OF_ROOM if pad.pool.overflowed else DEAD
         forcing = False
 
@@ -312,20 +338,21 @@ def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
 
 
 @kernel
-def _read_line(pad: Notepad, opening: int, moves: Row) -> int:
+def read_line(pad: Notepad, last: int, ending: int, moves: Row) -> int:
+    """Write the moves to the `last` node, and any `ending` move from there, and return how many they are."""
     pool = pad.pool
-    length, node = 0, pad.line_node[opening]
+    length, node = 0, last
     while node:
         length, node = length + 1, pool.parent[node]
-    node = pad.line_node[opening]
+    node = last
     for index in range(length - 1, -1, -1):
         moves[index], node = pool.arrived_by[node], pool.parent[node]
-    moves[length] = pad.line_ending[opening]
-    return length + (pad.line_ending[opening] != NO_MOVE)
+    moves[length] = ending
+    return length + (ending != NO_MOVE)
 
 
 @large_kernel
-def _score_line(table: Table, root: Spot, spot: Spot, sheet: Sheet, moves: Row, length: int) -> None:
+def score_line(table: Table, root: Spot, spot: Spot, sheet: Sheet, moves: Row, length: int) -> None:
     sheet.score, sheet.entries = 0.0, 0
     start, turns_card = outlook(table, root), False
     for index in range(length):
@@ -359,10 +386,10 @@ def next_line(table: Table, pad: Notepad, moves: Row) -> int:
         if opening == BLIND_DRAW:
             moves[0] = pad.drawing
             continue
-        length = _read_line(pad, opening, moves)
+        length = read_line(pad, pad.line_node[opening], pad.line_ending[opening], moves)
         clicks = reorder(table, root, pad.orders, moves, length)
         if clicks and not pad.is_costed[opening]:
-            _score_line(table, root, root, pad.sheet, moves, length)
+            score_line(table, root, root, pad.sheet, moves, length)
             pad.line_score[opening] = pad.sheet.score - TIE_BREAK * length - CLICK_COST * clicks
             pad.is_costed[opening] = 1
     return 0
@@ -373,4 +400,4 @@ def explain(table: Table, root: Spot, drawn: Spot, pad: Notepad, moves: Row) -> 
     """Score draws from `root` to `drawn`, then any legal card moves, leaving the reasons on the sheet."""
     _choose_weights(table, root, pad)
     pad.sheet.explaining = 1
-    _score_line(table, root, drawn, pad.sheet, moves, len(moves))
+    score_line(table, root, drawn, pad.sheet, moves, len(moves))

@@ -3,10 +3,23 @@
 from __future__ import annotations
 
 from advisor.board.bits import count, highest
+from advisor.board.cardsets import KINGS, built_up, children, twins
 from advisor.board.deal import Deal, column_to_turn, is_open, lay_out, reveal
 from advisor.board.kernels import entry, kernel
 from advisor.board.memory import Row, Rows
-from advisor.board.spot import BLIND_DRAW, CARD, UNLIMITED, Table, play, unseen
+from advisor.board.pool import CAPACITY
+from advisor.board.spot import (
+    BLIND_DRAW,
+    CARD,
+    UNLIMITED,
+    Spot,
+    Table,
+    covering,
+    in_talon,
+    play,
+    unseen,
+    with_a_place,
+)
 from advisor.board.stock import draw_on, draw_once
 from advisor.engine.planner.breadth_first import DEAD, FOUND, OUT_OF_ROOM, Notepad, next_line, plan
 from advisor.engine.solver.depth_first import (
@@ -23,6 +36,8 @@ from advisor.game.stock_memory import IDLE_PASSES
 KNOWS_ALL, KEEPS_NOTES, KEEPS_NONE, NOTES_TOPS = range(4)  # What the player knows of the stock, as in `Stock`.
 MOST_DECISIONS = 3000
 LONGEST_LINE = 1024
+FIRST_SPOTS = 100  # With no line among so many, the game is most often dead.
+LARGER_TABLE = 1 << 17
 TOO_HARD = 254  # In place of the cards home, for a game that needs one of the long searches.
 
 
@@ -45,9 +60,40 @@ def _top_of_waste(waste: int, cards: int) -> int:
     return waste ^ rest
 
 
+@kernel
+def _is_plainly_dead(table: Table, spot: Spot) -> bool:
+    """Whether no card could be turned even if the whole talon were in reach, and no move took a place away."""
+    alone, talon = spot.anchors & ~covering(table, spot), in_talon(table, spot)
+    home = built_up(spot.home, spot.up | talon)
+    gone_up = home & spot.up & ~spot.anchors
+    places, before = with_a_place(spot) | gone_up | twins(gone_up), -1
+    while places != before:
+        before = places
+        places |= children(places & (talon | home)) | (KINGS if alone & (places | home) or home & KINGS else 0)
+    return not spot.anchors & ~alone & (places | home)
+
+
+@kernel
+def _plan_unless_dead(table: Table, spot: Spot, pad: Notepad, search: Search, seen: Row, more_seen: Row) -> int:
+    """The same as `plan`. But the solver proves a game dead far sooner than a search that has to meet every spot."""
+    is_known = not spot.talon & table.unknown_slots
+    if is_known and _is_plainly_dead(table, spot):
+        return DEAD
+    pad.room, pad.patience = CAPACITY, FIRST_SPOTS if is_known else CAPACITY
+    found = plan(table, spot, pad, True)
+    if found != OUT_OF_ROOM or not is_known:
+        return found
+    scoring, search.scoring, pad.patience = search.scoring, 0, CAPACITY
+    verdict = search_briefly(table, spot, search, seen, ENDGAME_STATES, True)
+    if verdict == PAUSED:
+        verdict = search_briefly(table, spot, search, more_seen, 3 * len(more_seen) // 4, True)
+    search.scoring = scoring
+    return DEAD if verdict == UNWINNABLE else plan(table, spot, pad, True)
+
+
 @entry
 def play_by_tips(
-    table: Table, deal: Deal, pad: Notepad, search: Search, seen: Row, decks: Rows, redeals: int,
+    table: Table, deal: Deal, pad: Notepad, search: Search, seen: Row, more_seen: Row, decks: Rows, redeals: int,
     memory: int, for_score: bool, line: Row, cards_home: Row, log: Row,
 ) -> None:  # fmt: skip
     """Play each deck by the planner's best line, and note how many cards reached the foundations.
@@ -74,10 +120,7 @@ def play_by_tips(
                     break
             if verdict != UNWINNABLE or idle_passes >= IDLE_PASSES:
                 break
-            found = plan(table, spot, pad, True)
-            if found == OUT_OF_ROOM and not spot.talon & table.unknown_slots:
-                is_dead = search_briefly(table, spot, search, seen, ENDGAME_STATES, True) == UNWINNABLE
-                found = DEAD if is_dead else OUT_OF_ROOM
+            found = _plan_unless_dead(table, spot, pad, search, seen, more_seen)
             if found != FOUND:
                 break
             for index in range(next_line(table, pad, line)):

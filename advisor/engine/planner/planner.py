@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 from typing import Literal, get_args
 
-from advisor.board.cardsets import NUMBER_OF
 from advisor.board.deal import Deal
-from advisor.board.packing import cards_in, pack, pack_line, unpack
+from advisor.board.packing import cards_in, decks_of, pack, pack_line, unpack
 from advisor.board.pool import CAPACITY
 from advisor.board.spot import CARD, UNLIMITED, Table
 from advisor.engine.cancelling import stop_if_cancelled
@@ -26,14 +25,13 @@ from advisor.engine.planner.breadth_first import (
     plan,
 )
 from advisor.engine.planner.endgames import plain_finish
-from advisor.engine.planner.games import LONGEST_LINE, TOO_HARD, play_by_tips
+from advisor.engine.planner.games import LARGER_TABLE, LONGEST_LINE, TOO_HARD, play_by_tips
 from advisor.engine.planner.shortcuts import quicken
 from advisor.engine.planner.spare_moves import without_spare_moves
 from advisor.engine.solver.depth_first import ENDGAME_STATES, ENDGAME_TABLE, Search
 from advisor.engine.solver.routes import Route
 from advisor.engine.solver.solver import Outcome, Solver
 from advisor.game.cards import Card
-from advisor.game.deals import shuffled
 from advisor.game.goals import Goal
 from advisor.game.moves import REDEAL, CardMove, Line, Move, moves_a_card
 from advisor.game.places import as_seen, deduce_last_card
@@ -76,6 +74,15 @@ class _TooLongError(Exception):
     """Abandons a search in plain Python."""
 
 
+def new_notepad(run: Runtime, weights: Weights, budget: int) -> Notepad:
+    pad = run.new(Notepad)
+    pad.budget, pad.room, pad.patience = budget, CAPACITY, CAPACITY
+    for row, stock in enumerate(STOCKS):
+        for place, weight in enumerate(WEIGHTS):
+            pad.weights[row, place] = weights.value(stock, weight)
+    return pad
+
+
 class Planner:
     """Ranks lines by the tips. It never reads a face-down card. Each thread needs its own.
 
@@ -92,11 +99,8 @@ class Planner:
 
     def _use(self, run: Runtime) -> None:
         self._run, self._solver, self._deal = run, Solver(run), run.new(Deal)
-        self._table, self._pad, self._line = run.new(Table), run.new(Notepad), run.zeros(LONGEST_LINE)
-        self._pad.budget, self._pad.room = self.budget, CAPACITY
-        for row, stock in enumerate(STOCKS):
-            for place, weight in enumerate(WEIGHTS):
-                self._pad.weights[row, place] = self.weights.value(stock, weight)
+        self._table, self._line = run.new(Table), run.zeros(LONGEST_LINE)
+        self._pad = new_notepad(run, self.weights, self.budget)
 
     def compile(self) -> None:
         """Hand over to machine code now, since there is much to do."""
@@ -273,14 +277,16 @@ class Planner:
 
         self.compile()
         run, table = self._run, self._table
-        table.draw, table.takeback, self._pad.whole_lines = rules.draw, rules.takeback, False
-        decks = np.array([[NUMBER_OF[card] for card in shuffled(number)] for number in deals], np.int64)
+        table.draw, table.takeback = rules.draw, rules.takeback
+        table.guesses_depth = self._pad.whole_lines = False
+        decks = decks_of(tuple(deals))
         cards_home, moves = np.zeros(len(deals), np.int64), np.full(0 if log is None else LONGEST_LINE, -1, np.int64)
         redeals = UNLIMITED if rules.redeals is None else rules.redeals
         run(play_by_tips)(
-            table, self._deal, self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), decks, redeals,
-            get_args(Stock).index(stock), self.goal != "win", self._line, cards_home, moves,
+            table, self._deal, self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), run.zeros(LARGER_TABLE), decks,
+            redeals, get_args(Stock).index(stock), self.goal != "win", self._line, cards_home, moves,
         )  # fmt: skip
+        self._pad.patience = CAPACITY
         if log is not None:
             log += moves[moves >= 0].tolist()
         return [None if cards == TOO_HARD else cards for cards in cards_home.tolist()]

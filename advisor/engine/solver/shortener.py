@@ -19,7 +19,7 @@ from advisor.game.cards import Card
 from advisor.game.moves import Line
 from advisor.game.position import Position
 
-QUICK_WIDTH = 100
+QUICK_WIDTH, WIDTH_FOR_DRAW_1 = 100, 2000
 WIDENING = 3
 NODES, OFFERS = 120, 24  # For each place in a layer.
 BYTES_A_PLACE = 8 * (NODES * NODE_FIELDS + OFFERS + 2 * LAYER_FIELDS)
@@ -60,6 +60,12 @@ class Shortener:
         if self.length is None and self._known_win:
             self._keep(self._known_win())
             for _ in self._run(2 * QUICK_WIDTH, LONGEST - 1):
+                pass
+
+    def search_a_little_more(self) -> None:
+        """With draw 1 there are so many moves that a quick sweep may lose every short win, and need a pass more."""
+        if self._position.rules.draw == 1:
+            for _ in self._run(WIDTH_FOR_DRAW_1, LONGEST - 1):
                 pass
 
     def shorten(self, line: Line, cards: Collection[Card] | None = None) -> Line:
