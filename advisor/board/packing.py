@@ -131,4 +131,5 @@ def decks_of(deals: tuple[int, ...]) -> Rows:
     """A row of 52 card numbers for each numbered deal."""
     import numpy as np  # A plain hint needs none.
 
-    return np.array([NUMBER_OF[card] for card in DECK], np.int64)[np.array(list(map(shuffled_places, deals)))]
+    decks: Rows = np.array([NUMBER_OF[card] for card in DECK], np.int64)[np.array(list(map(shuffled_places, deals)))]
+    return decks

@@ -28,7 +28,7 @@ class Choices:
     def shares(self, logarithms: Numbers) -> Numbers:
         """They add up to one in each choice."""
         odds = np.exp(logarithms - np.repeat(np.maximum.reduceat(logarithms, self.starts), self.sizes))
-        return odds / np.repeat(np.add.reduceat(odds, self.starts), self.sizes)
+        return np.asarray(odds / np.repeat(np.add.reduceat(odds, self.starts), self.sizes))
 
     def slope(self, scores: Numbers, wanted: Numbers) -> Slope:
         """Of the cross-entropy between the shares that are `wanted` and those that the scores give."""

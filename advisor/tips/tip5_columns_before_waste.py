@@ -51,7 +51,7 @@ TWIN_FAR_FROM_HOME = TIP.weight(
     known=-1,
     limited=0,
     minor=True,
-    says=Message("{card} takes a place from an unseen card that cannot go up until you find {others}"),
+    says=Message("{card} takes a place that an unseen card could use, and that cannot go up until you find {others}"),
 )
 HIGH_CARD_OUT = TIP.weight(
     "high_card_out",

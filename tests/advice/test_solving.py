@@ -140,3 +140,8 @@ def test_an_option_that_the_source_overrules_is_named(run):
     for command in ("hint", "solve"):
         words = run(command, f"draw: 3; redeals: 2; {ONE_COLUMN}", "--draw", "1", "--redeals", "2").words
         assert "--draw was not used" in words and "--redeals was not used" not in words
+
+
+@pytest.mark.parametrize(("number", "fewest_known"), [(79, 119), (58, 118)])
+def test_a_plain_win_with_draw_1_needs_no_extra_passes(number, fewest_known):
+    assert len(solve(deal(number, Rules(draw=1))).line) <= 1.15 * fewest_known

@@ -1,5 +1,7 @@
 """Each tip and each exception decides a position: without it, the advice changes."""
 
+from dataclasses import replace
+
 import pytest
 
 from advisor import Rules, Weights, hint, load_weights, parse_position
@@ -116,3 +118,20 @@ def test_tempting_moves_are_held_back_with_a_reason():
     assert (str(held.move), held.tip, held.reason) == ("TH-F", 4, "with 10♥ up, 9♣ or 9♠ has one place fewer")
     (held,) = hint(parse_position(text, Rules(takeback=False))).held_back
     assert held.reason == "that leaves 9♠ nowhere to go"
+
+
+def test_a_player_with_no_notes_does_not_undo_the_shift_unless_the_wastes_size_is_a_guess():
+    text = "1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 KD; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: {} 3H"
+    for covered, is_played in (("? ? ? ? ?", True), ("? ? ?", False)):
+        assert bool(hint(parse_position(text.format(covered))).suggestions[0].first_card_move) == is_played
+    position = parse_position(text.format("? ? ?"))
+    assert hint(position.assuming(replace(position.assumptions, waste="unknown"))).suggestions[0].first_card_move
+
+
+def test_a_column_is_not_said_to_be_emptied_in_vain_when_the_line_finds_it_a_king():
+    position = parse_position(
+        "foundations: AC 2H; 1: 6S 5D 4S; 2: ? 5H; 3: ? 6D 5C; 4: ? ? ? TC 9D 8C 7D; 5: ? 8H 7C 6H; 6: ? ? ? ? JS; "
+        "7: ? ? ? ? 9H; waste: 6C 8D 4C QC 9S 3D JH 3S 3C KH TH QD 9C JD 4D; stock: JC KS QH 2S 7H"
+    )
+    best = hint(position, think=True).suggestions[0]
+    assert 9 in {tip.tip for tip in best.tips} - {tip.tip for tip in best.deciding}

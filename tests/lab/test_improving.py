@@ -1,12 +1,24 @@
-from pathlib import Path
-from advisor import Player, play_deal, record_text
 import gzip
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
-from advisor import Conditions, FileError, OptionError, Rules, deal, hint, load_weights, train, tune
+from advisor import (
+    Conditions,
+    FileError,
+    OptionError,
+    Player,
+    Rules,
+    deal,
+    hint,
+    load_weights,
+    play_deal,
+    record_text,
+    train,
+    tune,
+)
 from advisor.engine import Learner, Net
 from advisor.tips.weights import KEYS
 from tests.helpers import FIXTURES
@@ -23,11 +35,12 @@ def small_generations(monkeypatch):
     monkeypatch.setattr("advisor.lab.tuning.GAMES_EACH", 20)
 
 
-def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
-    whole = tune("textbook", **SMALL, jobs=1)
+@pytest.mark.parametrize(("method", "generation"), [("wins", 500), ("engine", 40)])
+def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path, method, generation):
+    whole = tune("textbook", **SMALL, jobs=1, method=method)
     out = tmp_path / "tuned.yaml"
-    stopped = tune("textbook", **SMALL, out=out, progress=interrupt)
-    assert (stopped.test, stopped.games) == (None, 500)
+    stopped = tune("textbook", **SMALL, out=out, progress=interrupt, method=method)
+    assert (stopped.test, stopped.games) == (None, generation)
     assert load_weights(out).values == stopped.weights.values
     resumed = tune("textbook", **SMALL, out=out, command="advisor tune --out tuned.yaml")
     assert load_weights(out).values == resumed.weights.values == whole.weights.values
@@ -57,6 +70,19 @@ def test_each_format_of_checkpoint_still_resumes(fixture, tmp_path):
     assert saved["state"]["task"]["start"]["unknown_stock"]["turn_card"] == 20
 
 
+def test_a_fit_of_version_3_resumes(tmp_path):
+    checkpoint = shutil.copy(FIXTURES / "tuning-3.json", tmp_path / "saved")
+    assert tune(FIXTURES / "weights-1.yaml", **SMALL, checkpoint=checkpoint, progress=interrupt).games == 80
+
+
+def test_a_run_goes_on_from_the_values_that_its_preset_had_then(tmp_path):
+    checkpoint = shutil.copy(FIXTURES / "tuning-1-fix-tip4.json", tmp_path / "saved")
+    with pytest.raises(FileError, match="another"):
+        tune("textbook", games=1000, fixed=["tip4"], checkpoint=checkpoint)
+    start = tune(games=1000, fixed=["tip4"], checkpoint=checkpoint, progress=interrupt).start.values
+    assert (start["known_stock", "each_face_down"], start["known_stock", "locked_in"]) == (5.25, 0)
+
+
 def test_a_run_that_fixed_a_tip_before_its_weights_were_refiled_still_resumes(tmp_path):
     checkpoint = shutil.copy(FIXTURES / "tuning-1-fix-tip4.json", tmp_path / "saved")
     for games in (1000, 1500):
@@ -64,7 +90,9 @@ def test_a_run_that_fixed_a_tip_before_its_weights_were_refiled_still_resumes(tm
 
 
 def test_the_engine_guides_poor_weights_to_better_ones():
-    poor = load_weights("textbook").with_values({("known_stock", "each_face_down"): 0.3, ("known_stock", "locked_in"): 0})
+    poor = load_weights("textbook").with_values(
+        {("known_stock", "each_face_down"): 0.3, ("known_stock", "locked_in"): 0}
+    )
     result = tune(poor, games=4000, test_games=2000)
     assert result.test.lead.is_clear and result.test.lead.value > 0.03
     assert result.weights.values["known_stock", "each_face_down"] > 2
