@@ -40,7 +40,7 @@ def pack(position: Position, table: Table) -> Spot:
         else:
             unknown_slots |= 1 << slot
     rules = position.rules
-    table.draw, table.takeback, table.guesses_depth = rules.draw, rules.takeback, position.assumptions.depth_is_unknown
+    table.draw, table.takeback, table.guesses_depth = rules.draw, rules.takeback, position.assumptions.waste != "known"
     table.talon_cards, table.unknown_slots = talon_cards, unknown_slots
     home = sum(1 << NUMBER_OF[card] for card in position.home)
     talon, waste = (1 << len(position.talon)) - 1, (1 << len(position.waste)) - 1

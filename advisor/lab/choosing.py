@@ -19,7 +19,7 @@ class Slope(NamedTuple):
     curvature: Numbers
 
 
-class Choices:
+class Rivals:
     """Rows for the lines of many choices, one after another. `counts` has how often each weight counts in a line."""
 
     def __init__(self, counts: Numbers, sizes: NDArray[np.int64]) -> None:

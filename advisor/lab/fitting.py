@@ -11,7 +11,7 @@ from advisor.engine import Net, second_opinions
 from advisor.game.position import Rules
 from advisor.lab.blocks import Entrant
 from advisor.lab.checkpoints import Generation
-from advisor.lab.choosing import POINTS_FOR_E, Choices, Slope, step_within
+from advisor.lab.choosing import POINTS_FOR_E, Rivals, Slope, step_within
 from advisor.lab.players import Conditions
 from advisor.lab.searching import Key, WeightSearch
 from advisor.lab.workers import Workers
@@ -27,7 +27,7 @@ SHRINKING, CAUTION = 0.003, 0.02
 def _slope_in(entrant: Entrant, net: Net, rules: Rules, free: list[int], deals: range) -> Slope:
     """Only the lines that the tips might choose count for much, so no weight is spent on ranking the poor ones."""
     counts, scores, worths, sizes = second_opinions(entrant.planner(), net, rules, deals)
-    choices = Choices(counts[:, free].astype(float), sizes)
+    choices = Rivals(counts[:, free].astype(float), sizes)
     return choices.slope(scores, choices.shares(scores / POINTS_FOR_E + worths / WORTH_FOR_E))
 
 

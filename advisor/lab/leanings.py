@@ -16,7 +16,7 @@ from advisor.game.errors import Message, OptionError
 from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
 from advisor.game.records import Record
-from advisor.lab.choosing import Choices, Numbers
+from advisor.lab.choosing import Numbers, Rivals
 from advisor.tips.catalogue import TIP_NAMES
 from advisor.tips.tip import KNOWN_STOCK, has_few_redeals
 from advisor.tips.weights import KEYS, Weights
@@ -84,7 +84,7 @@ def _points_by_tip(planner: Planner, position: Position, opening: Line) -> list[
     return [sum(reason.points for reason in reasons if reason.tip == tip) for tip in TIP_NAMES]
 
 
-def _fitted(choices: Choices, prior: Numbers) -> tuple[Numbers, Numbers]:
+def _fitted(choices: Rivals, prior: Numbers) -> tuple[Numbers, Numbers]:
     """The factors that make each choice's first line likeliest, and their standard errors."""
     factors, made, doubt = np.zeros_like(prior), np.zeros(len(choices.counts)), PRIOR_WEIGHT * np.eye(len(prior))
     made[choices.starts] = 1
@@ -120,9 +120,9 @@ def leanings(records: Sequence[Record], progress: Callable[[int], None] | None =
             )
         )
     points = np.array(rows)
-    (heed,), _ = _fitted(Choices(points.sum(axis=1, keepdims=True), np.array(sizes)), np.ones(1))
+    (heed,), _ = _fitted(Rivals(points.sum(axis=1, keepdims=True), np.array(sizes)), np.ones(1))
     heed = max(heed, 0.1)
-    factors, errors = _fitted(Choices(points * heed, np.array(sizes)), np.ones(len(TIP_NAMES)))
+    factors, errors = _fitted(Rivals(points * heed, np.array(sizes)), np.ones(len(TIP_NAMES)))
     tips = [
         Leaning(tip, round(factor, 2), (round(factor - 1.96 * error, 2), round(factor + 1.96 * error, 2)))
         for tip, factor, error in zip(TIP_NAMES, factors.tolist(), errors.tolist(), strict=True)

@@ -24,7 +24,7 @@ from advisor.board.spot import (
 from advisor.board.spot import play as played
 from advisor.tips.catalogue import ENDING_SCORERS, MOVE_SCORERS
 from advisor.tips.sheet import Outlook, Play, Sheet
-from advisor.tips.tip import FEW_REDEALS, EndingScorer, MoveScorer
+from advisor.tips.tip import EndingScorer, MoveScorer
 
 # In points, for each draw or redeal. It only orders lines that are about equal, and is no part of a score.
 CLICK_COST = 0.15
@@ -103,7 +103,7 @@ def outlook(table: Table, spot: Spot) -> Outlook:
     with_move = unseen(table, spot) & (fits | goes_up) & ~KINGS
     playable, in_runs = reach & (fits | goes_up), spot.up & ~spot.anchors
     locked = follow_ups = 0
-    if not spot.talon & table.unknown_slots and not 0 <= spot.redeals <= FEW_REDEALS:
+    if not spot.talon & table.unknown_slots:
         locked = buried & _before_the_first(table, spot, playable)
         follow_ups = _follow_ups(table, spot, reach & fits, reach & goes_up)
     displaced = twins(in_runs & ~KINGS) & ~(in_runs | spot.home | fits)

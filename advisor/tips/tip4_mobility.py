@@ -2,7 +2,7 @@
 
 from advisor.board.bits import count, lowest
 from advisor.board.cardsets import children, lower_in_suit, twins
-from advisor.board.spot import Spot, Table, unseen
+from advisor.board.spot import UNLIMITED, Spot, Table, unseen
 from advisor.game.errors import Message
 from advisor.tips.sheet import Outlook, Play, Sheet, award, award_change, award_each, enter
 from advisor.tips.tip import WITH_FEW_REDEALS, Tip, scores_endings, scores_moves
@@ -101,6 +101,9 @@ def mobility(sheet: Sheet, table: Table, spot: Spot, play: Play) -> None:
     elif play.from_home:
         # Repaying the most that going up can earn makes every circle of moves a loss.
         earned = max(max(sheet.weights[LOW_FROM_COLUMN], sheet.weights[SAFE_FROM_COLUMN]), sheet.weights[COLUMN_UP_NOW])
+        if spot.talon & table.unknown_slots and spot.redeals == UNLIMITED:
+            # A player with no notes sees and forgets the same cards in every pass, so places for them earn nothing.
+            earned += sheet.weights[PLACE_FOR_UNSEEN] * count(takes & unseen(table, spot))
         enter(sheet, TAKE_BACK, sheet.weights[TAKE_BACK] - earned, play.card, 0)
     elif play.from_waste and not play.goes_up and takes & (spot.anchors | play.reach):
         award(sheet, OPENS_PLACE, play.card, takes & (spot.anchors | play.reach))

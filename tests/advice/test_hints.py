@@ -281,7 +281,7 @@ def test_a_card_that_can_go_up_does_not_hop_out_of_the_way_first():
         "foundations: 4C 3D 5H 4S; 1: KD QC JD TC 9H; 2: 7H 6S; 3: KC QD JS TH 9S 8H 7C 6H 5C; "
         "4: KS QH JC TD 9C 8D 7S 6D; 5: KH QS JH; 6: 5S; 7: ? 7D 6C; waste: ?; stock: ?x4"
     )
-    assert names(hint(position).suggestions[0].line).count("5C-") == 1
+    assert names(hint(position, weights="textbook").suggestions[0].line).count("5C-") == 1
 
 
 def test_think_puts_the_shortest_proof_first():

@@ -23,7 +23,9 @@ def test_within_a_point_the_engine_gives_the_tips_line_unless_its_own_is_much_sh
         while position.face_down > 4 and (chances := adviser.think(position)).plan.status == "playable":
             best, theirs = chances.best, chances.of_line(chances.plan.lines[0])
             is_near = best.worth - theirs.worth < 0.01 and len(theirs.line) < len(best.line) + 3
-            assert chances.advised.line == (theirs if is_near else best).line
+            # The one exception keeps the two advisers from undoing each other's moves.
+            may_keep_its_own = not is_near or position.can_be_undone(theirs.line[0])
+            assert chances.advised.line in [theirs.line] * is_near + [best.line] * may_keep_its_own
             gave_way += chances.advised.line != best.line
             position = position.after(chances.advised.line)
     assert gave_way > 5

@@ -1,13 +1,13 @@
 """Each tip and each exception decides a position: without it, the advice changes."""
 
-from dataclasses import replace
-
 import pytest
 
-from advisor import Rules, Weights, hint, load_weights, parse_position
-from tests.helpers import OPENING
+from advisor import Conditions, Rules, Weights, hint, load_weights, parse_position, play_deal
+from advisor.tips.weights import KEYS
+from tests.helpers import OPENING, mid_game
 
-TEXTBOOK = load_weights("textbook")
+FINER = "locked_in follows_on displaced twin_far_from_home high_card_out shifted_already undoes_shift".split()  # noqa: SIM905
+TEXTBOOK = load_weights("textbook").with_values({key: 0 for key in KEYS if key[1] in FINER})
 RUNS = "foundations: AC 2D 2H 4S; 1: KD QS JD TS 9H 8S 7D 6C; 2: KC QD JS TH 9C 8D 7S 6D 5C 4D; 3:; "
 STOCK_ORDER = (
     "foundations: AD AS; 1: 4D 3C; 2: ? TC; 3: ? ? TD 9S; 4: ? ? ? JC; 5: ?x4 7S; 6: ?x5 9D; 7: ?x5 6S; "
@@ -89,6 +89,22 @@ def test_dropping_an_exception_changes_the_advice(exception):
     assert (first_move(text, TEXTBOOK), first_move(text, Weights("less", values))) == (with_exception, without)
 
 
+@pytest.mark.parametrize("name", FINER)
+def test_each_finer_weight_decides_some_position(name):
+    stock = "known" if ("known_stock", name) in KEYS else "forgotten"
+    positions, without = (mid_game(seed, Rules(), stock) for seed in range(400)), load_weights().without_weights([name])
+
+    def advice(position, weights=None):
+        return [line.line for line in hint(position, weights=weights, top=1).suggestions]
+
+    assert any(advice(position) != advice(position, without) for position in positions)
+
+
+def test_a_player_with_no_notes_sends_no_card_up_and_down_for_ever():
+    games = (play_deal(number, conditions=Conditions(stock="forgotten")) for number in range(1, 40))
+    assert max(len(game.moves) for game in games) < 400
+
+
 KING = "foundations: AC; 1:; 2: ? 9H; 3: ?x2 9D; 4: ?x3 5S; 5: ?x4 5C; 6: ?x5 7H; waste: ? ? KS; stock: 3H 3D KH ?x18"
 LONE_SEVEN = "1: 7D; 2: ? 8C; 3: ?x2 5S; 4: ?x3 5C; 5: ?x4 JD; 6: ?x5 JH; 7: ?x6 3S"
 
@@ -121,11 +137,11 @@ def test_tempting_moves_are_held_back_with_a_reason():
 
 
 def test_a_player_with_no_notes_does_not_undo_the_shift_unless_the_wastes_size_is_a_guess():
-    text = "1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 KD; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: {} 3H"
-    for covered, is_played in (("? ? ? ? ?", True), ("? ? ?", False)):
-        assert bool(hint(parse_position(text.format(covered))).suggestions[0].first_card_move) == is_played
-    position = parse_position(text.format("? ? ?"))
-    assert hint(position.assuming(replace(position.assumptions, waste="unknown"))).suggestions[0].first_card_move
+    text = "1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 4C; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: "
+    for waste, is_played in (("?x5 3H; stock: ?x18", True), ("?x3 3H; stock: ?x20", False), ("3H", True)):
+        advice = hint(parse_position(text + waste))
+        assert bool(advice.suggestions[0].first_card_move) == is_played
+        assert is_played or "the same threes" in advice.because
 
 
 def test_a_column_is_not_said_to_be_emptied_in_vain_when_the_line_finds_it_a_king():

@@ -7,7 +7,7 @@ from advisor import Rules, WeightsError, load_weights, parse_weights, weights_te
 from advisor.formats.weights_text import _preset, presets
 from advisor.tips.catalogue import TIP_NAMES, WEIGHTS
 from advisor.tips.tip import KNOWN_STOCK, STOCKS
-from advisor.tips.weights import KEYS
+from advisor.tips.weights import FIRST_WEIGHTS, KEYS
 from tests.helpers import FIXTURES
 
 FIRST_STOCKS = ("known_stock", "unknown_stock")
@@ -70,7 +70,7 @@ def test_tips_off_in_the_first_format_switches_off_the_weights_that_it_did(tip):
     text = (FIXTURES / "weights-1.yaml").read_text()
     weights = parse_weights(re.sub("tips_off: .*", f"tips_off: [{tip}]", text))
     filed = {name for stock in FIRST_STOCKS for name in yaml.safe_load(text)[stock][f"tip{tip}"]}
-    assert {weight.name for weight in WEIGHTS if not weights.is_on(weight)} == filed
+    assert {weight.name for weight in WEIGHTS if not weights.is_on(weight)} & set(FIRST_WEIGHTS) == filed
     assert parse_weights(weights_text(weights)) == weights
 
 

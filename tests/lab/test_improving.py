@@ -77,7 +77,7 @@ def test_a_fit_of_version_3_resumes(tmp_path):
 
 def test_a_run_goes_on_from_the_values_that_its_preset_had_then(tmp_path):
     checkpoint = shutil.copy(FIXTURES / "tuning-1-fix-tip4.json", tmp_path / "saved")
-    with pytest.raises(FileError, match="another"):
+    with pytest.raises(FileError, match="other settings"):
         tune("textbook", games=1000, fixed=["tip4"], checkpoint=checkpoint)
     start = tune(games=1000, fixed=["tip4"], checkpoint=checkpoint, progress=interrupt).start.values
     assert (start["known_stock", "each_face_down"], start["known_stock", "locked_in"]) == (5.25, 0)

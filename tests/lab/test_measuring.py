@@ -88,7 +88,7 @@ def test_ctrl_c_keeps_the_games_so_far():
 
     result = bench(games=100_000, progress=interrupt)
     assert result.interrupted
-    assert result.cards_home == bench(games=100).cards_home
+    assert result.cards_home == bench(games=400).cards_home
 
 
 def test_wilson_matches_a_worked_example():

@@ -17,6 +17,7 @@ from advisor.game.goals import least_gap
 from advisor.game.places import Place, with_card
 from advisor.game.position import Position
 from advisor.tips.reasons import Cause, Reason
+from advisor.tips.tip2_aces_and_twos_go_up import SHIFTED_ALREADY, UNDOES_SHIFT
 from advisor.words.cause_words import cause_words, with_tip
 from advisor.words.figures import Scale
 from advisor.words.language import say
@@ -37,6 +38,7 @@ _LOSSES = (
 _OF_WHOLE_LINES = "turns", "unseen", "columns_first", "needless"
 _OF_THE_ORDER = "out_of_reach", "frees", "into_reach"
 _COUNTED_WHOLE = "deeper", "turns", "clears", "saves_redeal", "locks"  # Their points go by no card that they name.
+_SEEN_ONLY_BY_COUNTING = SHIFTED_ALREADY, UNDOES_SHIFT  # No difference between the two tables shows these.
 MOST_NAMED = 3
 _LAST_RESORTS = "in_reserve", "needless"  # They say which move costs, but not how.
 
@@ -101,12 +103,14 @@ class Contrast:
         if (gap := self.better.score - self.other.score) < NOTABLE:
             return self.about_equal()
         enough = MOST_OF_THE_GAP * gap
+        points, finding = max(self._in_the_reasons(), key=lambda found: found[0], default=(0.0, None))
+        if finding and points >= enough and finding.weights[0] in _SEEN_ONLY_BY_COUNTING:
+            return finding
         weighed = [(min(self.points_for(cause), gap), cause) for cause in differences(*self.ends)]
         # Of those that explain about as much, the first is the most telling.
-        for points, cause in sorted(weighed, key=lambda found: -round(4 * found[0] / gap)):
-            if points >= enough and (true := confirmed(cause, self.ends[1])):
+        for explained, cause in sorted(weighed, key=lambda found: -round(4 * found[0] / gap)):
+            if explained >= enough and (true := confirmed(cause, self.ends[1])):
                 return self.finding(true)
-        points, finding = max(self._in_the_reasons(), key=lambda found: found[0], default=(0.0, None))
         # Where the lines differ by one card's move, that move is the cause, and this is its weightiest effect.
         if finding and (points >= enough or len(set(self.ends[0].moved) ^ set(self.ends[1].moved)) == 1):
             return finding

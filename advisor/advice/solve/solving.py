@@ -116,7 +116,7 @@ def _with_a_short_win(
 ) -> Solution:
     shortener = solver.shortener(solution.position, solution.verdict)
     shortener.search_quickly()
-    shortener.search_a_little_more()
+    shortener.search_a_little_more(request.memory)
     limit = _shorten(shortener, request, deadline, lambda states: progress(solution.states + states))
     if shortener.length is None:
         limit = limit if limit == "interrupted" else solution.limit

@@ -19,7 +19,8 @@ from advisor.game.cards import Card
 from advisor.game.moves import Line
 from advisor.game.position import Position
 
-QUICK_WIDTH, WIDTH_FOR_DRAW_1 = 100, 2000
+QUICK_WIDTH, WIDTHS_FOR_DRAW_1 = 100, (1500, 5000, 15_000)
+LONG_WIN = 1.25  # Times the bound. Most shortest wins are under it.
 WIDENING = 3
 NODES, OFFERS = 120, 24  # For each place in a layer.
 BYTES_A_PLACE = 8 * (NODES * NODE_FIELDS + OFFERS + 2 * LAYER_FIELDS)
@@ -62,11 +63,13 @@ class Shortener:
             for _ in self._run(2 * QUICK_WIDTH, LONGEST - 1):
                 pass
 
-    def search_a_little_more(self) -> None:
-        """With draw 1 there are so many moves that a quick sweep may lose every short win, and need a pass more."""
-        if self._position.rules.draw == 1:
-            for _ in self._run(WIDTH_FOR_DRAW_1, LONGEST - 1):
-                pass
+    def search_a_little_more(self, memory: int) -> None:
+        """With draw 1 there are so many moves that a quick sweep may lose every short win, and need passes more."""
+        for width in WIDTHS_FOR_DRAW_1 if self._position.rules.draw == 1 and self.length else ():
+            is_long = width == WIDTHS_FOR_DRAW_1[0] or (self.length or 0) > LONG_WIN * self.at_least
+            if is_long and BESIDES_THE_LAYERS + width * BYTES_A_PLACE <= memory:
+                for _ in self._run(width, LONGEST - 1):
+                    pass
 
     def shorten(self, line: Line, cards: Collection[Card] | None = None) -> Line:
         """A line that sends the same cards home, or else these, in no more moves. From then on, that is the win."""
