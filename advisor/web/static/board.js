@@ -30,6 +30,12 @@ function put(element, box) {
   });
 }
 
+/** Where an element was put, although it may still be gliding there. @param {Element} element */
+function placeOf(element) {
+  const [x, y = 0] = /** @type {HTMLElement} */ (element).style.translate.split(" ").map(parseFloat);
+  return { x, y };
+}
+
 export class Board {
   /** @type {Scene | undefined} */ #scene;
   /** @type {Marks} */ #marks = {};
@@ -221,11 +227,11 @@ export class Board {
     const direction = DIRECTIONS[event.key];
     if (!direction || !this.#marks.active) return;
     event.preventDefault();
-    const here = /** @type {Element} */ (event.target).getBoundingClientRect();
-    const columnsTop = this.root.getBoundingClientRect().y + this.layout.slots[1].y - 1;
+    const here = placeOf(/** @type {Element} */ (event.target));
+    const columnsTop = this.layout.slots[1].y - 1;
     const places = this.root.querySelectorAll("button.card:not(.small), .slot:only-child, [data-name=stock]");
     const ahead = [...places].flatMap((place) => {
-      const { x, y } = place.getBoundingClientRect();
+      const { x, y } = placeOf(place);
       const along = (x - here.x) * direction[0] + (y - here.y) * direction[1];
       const aside = Math.abs((x - here.x) * direction[1] + (y - here.y) * direction[0]);
       const isInItsRow = !direction[0] || y > columnsTop === here.y > columnsTop;
