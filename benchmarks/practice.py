@@ -80,7 +80,10 @@ def store(folder):
     command("progress", "--erase", "--force")  # That marks the files as taken in.
     with progress_store(writing=True) as kept:
         for number in range(10_000):
-            kept.execute("INSERT INTO games VALUES (?, '', ?, 'own', 0, ?, 0)", (number, number, random.randrange(40)))
+            kept.execute(
+                "INSERT INTO games VALUES (?, '', ?, 'own', 0, ?, 0, ?, 40, ?)",
+                (number, number, random.randrange(40), number, "7H-3 " * 150),
+            )
             kept.execute("INSERT INTO habits VALUES (?, 'waste_fits', 2, 12)", (number,))
     print(f"progress with 10,000 games: {min(command('progress')[1] for _ in range(3)):.2f} s")
     confirmed = 0

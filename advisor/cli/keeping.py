@@ -15,6 +15,6 @@ def keep_for_the_drill(reviews: Iterable[Review]) -> None:
 
     try:
         if kept := keep_mistakes(reviews):
-            show(say("{count} mistake(s) will come back as puzzles in 'advisor drill'.", count=kept), err)
+            show(say("Mistakes that will come back as puzzles in 'advisor drill': {count}.", count=kept), err)
     except FileError as error:
         print_error(error)

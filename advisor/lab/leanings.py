@@ -127,7 +127,8 @@ def leanings(records: Sequence[Record], progress: Callable[[int], None] | None =
         Leaning(tip, round(factor, 2), (round(factor - 1.96 * error, 2), round(factor + 1.96 * error, 2)))
         for tip, factor, error in zip(TIP_NAMES, factors.tolist(), errors.tolist(), strict=True)
     ]
-    return Leanings(len(sizes), tips, _scaled(next(iter(planners.values())).weights, tips))
+    # With free redeals tip 1 only counts moves, so its factor shows a liking for short lines, not heed of the tip.
+    return Leanings(len(sizes), tips[1:], _scaled(next(iter(planners.values())).weights, tips))
 
 
 def _scaled(tuned: Weights, tips: list[Leaning]) -> Weights:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from advisor.game.cards import SUITS
 from advisor.practice.disguises import Disguise
 from advisor.practice.puzzles import SOLVERS, Puzzle, puzzle_from, shipped_puzzles
-from advisor.practice.store import progress_store
+from advisor.practice.store import decoding, progress_store
 from advisor.words.language import say
 
 RIGHT_TO_RISE, ANSWERS_WEIGHED, MOST_DISGUISES = 3, 40, 10**6
@@ -40,9 +40,12 @@ def for_the_drill(tip: int | None = None) -> list[Puzzle]:
 def puzzle_named(name: str) -> Puzzle | None:
     if shipped := next((puzzle for puzzle in shipped_puzzles() if puzzle.name == name), None):
         return shipped
-    with progress_store() as store:
-        row = store.execute("SELECT puzzle FROM puzzles WHERE name = ?", (name,)).fetchone()
-    return puzzle_from(row[0]) if row else None
+    with progress_store() as store, decoding():
+        for (stored,) in store.execute("SELECT puzzle FROM puzzles WHERE name = ?", (name,)):
+            puzzle = puzzle_from(stored)
+            puzzle.start.after(puzzle.answer_line)  # Any damage shows here, and not while it is played.
+            return puzzle
+    return None
 
 
 def next_puzzle(random: Random, tip: int | None = None, passed: Collection[str] = ()) -> SetPuzzle | None:
@@ -90,7 +93,8 @@ def note_answer(puzzle: Puzzle, is_right: bool, now: datetime | None = None) -> 
         (stored,) = store.execute("SELECT card FROM puzzles WHERE name = ?", (puzzle.name,)).fetchone() or [None]
         if puzzle.is_plain or (is_right and not stored):
             return
-        card = Card.from_json(stored) if stored else Card(card_id=0)
+        with decoding():
+            card = Card.from_json(stored) if stored else Card(card_id=0)
         rating = Rating.Good if is_right else Rating.Again
         card, _ = Scheduler(learning_steps=(FIRST_RETURN,)).review_card(card, rating, now)
         store.execute(

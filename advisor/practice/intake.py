@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
@@ -14,17 +13,13 @@ from advisor.advice.review.reviewing import ReviewRequest, review_game
 from advisor.formats.files import read_text, stamp_of
 from advisor.formats.record_text import parse_record
 from advisor.game.errors import AdvisorError
-from advisor.game.records import Record
 from advisor.practice.making import FOR_OWN_MISTAKES, PuzzleMaker, as_a_puzzle_shows
+from advisor.practice.played_games import PlayedGame, digest
 from advisor.practice.shelf import Shelf
-from advisor.practice.store import TABLES, progress_store
+from advisor.practice.store import TABLES, erase_those_set_aside, progress_store
 
 GameKind = Literal["own", "hints", "restart"]
 FEWEST_MOVES = 10  # Fewer are only a look at a deal.
-
-
-def _digest(text: str) -> str:
-    return sha256(os.fsencode(text)).hexdigest()[:20]
 
 
 def _stamp(path: Path) -> str:
@@ -32,7 +27,7 @@ def _stamp(path: Path) -> str:
 
 
 def _file(path: Path) -> str:
-    return _digest(os.path.abspath(path))  # noqa: PTH100 - resolving links is slow for thousands
+    return digest(os.path.abspath(path))  # noqa: PTH100 - resolving links is slow for thousands
 
 
 def waiting_games() -> list[Path]:
@@ -50,46 +45,26 @@ def pass_over(path: Path) -> None:
 
 def take_in(path: Path) -> list[Review]:
     """Each attempt is a game, and none is counted twice. It returns the reviews of those that are new."""
-    file, stamp = _file(path), _stamp(path)
+    file, stamp, text = _file(path), _stamp(path), read_text(path)
     try:
-        record, played_at = parse_record(read_text(path)), path.stat().st_mtime
+        record, played_at = parse_record(text), path.stat().st_mtime
     except AdvisorError as error:
         raise error.at(str(path)) from None
-    attempts = {_game(one): number for number, one in enumerate(record.attempts, 1) if one.move_count >= FEWEST_MOVES}
+    games = [PlayedGame.of(one, number) for number, one in enumerate(record.attempts, 1)]
     with progress_store() as store:
-        known = {game for game in attempts if store.execute("SELECT 1 FROM games WHERE game = ?", (game,)).fetchone()}
-    reviews = {
-        game: review_game(record, ReviewRequest(with_hindsight=False, attempt=number))
-        for game, number in attempts.items()
-        if game not in known
-    }
+        new = [game for game in games if len(game.moves) >= FEWEST_MOVES and not game.is_counted(store, file)]
+    reviews = [review_game(record, ReviewRequest(with_hindsight=False, attempt=game.attempt)) for game in new]
     with progress_store(writing=True) as store:
-        # The game that this file held before may have gone on since.
-        for (old,) in store.execute("SELECT game FROM games WHERE file = ?", (file,)).fetchall():
-            if old not in attempts and old.startswith(_deal(record)):
-                store.execute("DELETE FROM games WHERE game = ?", (old,))
-        for game, review in reviews.items():
-            figures = game, file, played_at, _kind(review), review.won, *_loss_and_luck(review)
-            store.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", figures)
+        for game, review in zip(new, reviews, strict=True):
+            store.executemany("DELETE FROM games WHERE game = ?", [(old,) for old in game.earlier_forms(store)])
+            kind = "restart" if game.is_second_look else "hints" if review.record.hinted else "own"
+            figures = game.name, file, played_at, kind, review.won, *_loss_and_luck(review), *game.stored
+            store.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", figures)
             moves = [("", move) for part in review.parts for move in part.moves if not review.scale.is_score]
-            habits = [(game, habit.kind, habit.times, habit.cost) for habit in habits_in(moves)]
+            habits = [(game.name, habit.kind, habit.times, habit.cost) for habit in habits_in(moves)]
             store.executemany("INSERT OR IGNORE INTO habits VALUES (?, ?, ?, ?)", habits)
         store.execute("REPLACE INTO files VALUES (?, ?)", (file, stamp))
-    return list(reviews.values())
-
-
-def _deal(record: Record) -> str:
-    """By the cards that lay face up at first, which stay the same however far the game goes."""
-    return _digest(str([column.up for column in record.all_parts[0].start.columns]))[:8]
-
-
-def _game(attempt: Record) -> str:
-    moves = [(str(part.start), [entry.move for entry in part.moves], part.seen) for part in attempt.parts]
-    return _deal(attempt) + _digest(str(moves))
-
-
-def _kind(review: Review) -> GameKind:
-    return "restart" if review.attempt > 1 else "hints" if review.record.hinted else "own"
+    return reviews
 
 
 def _loss_and_luck(review: Review) -> tuple[int | None, int | None]:
@@ -119,3 +94,4 @@ def erase() -> None:
         for table in (*TABLES, "files"):
             store.execute(f"DELETE FROM {table}")
         store.executemany("REPLACE INTO files VALUES (?, ?)", stamps)
+    erase_those_set_aside()

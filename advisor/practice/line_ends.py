@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from base64 import b32encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import count
 
@@ -26,26 +26,30 @@ def end_name(position: Position) -> str:
     return b32encode(sha256(text.encode()).digest()[:5]).decode().lower()
 
 
-def every_end(start: Position, most_positions: int, like: Sequence[Line] = ()) -> dict[str, Line] | None:
+def every_end(
+    start: Position, most_positions: int, is_promising: Callable[[Line], bool] = lambda opening: True
+) -> dict[str, Line] | None:
     """A short line to each end, or None if there are too many. The stock must be known, and the redeals free.
 
-    With lines to be `like`, only those that take no other stock cards than one of them does.
+    It goes no further with an opening that is not promising.
     """
-    kept = [set(start.after(line).talon) for line in like] or [set()]
+    promising: dict[object, bool] = {start.outcome(): True}
     order, ends, met, turned = count(), dict[str, Line](), set[object](), _cards_to_name(start)
     waiting: list[tuple[int, int, int, Line, Position]] = [(0, 0, next(order), (), start)]
     while waiting:
         card_moves, _, _, line, position = heapq.heappop(waiting)
         if _cards_to_name(position) > turned:
             ends.setdefault(end_name(position), line)
-        elif (key := _key(position)) not in met:
+            continue
+        if (outcome := position.outcome()) not in promising:
+            promising[outcome] = is_promising(line)
+        if promising[outcome] and (key := _key(position)) not in met:
             met.add(key)
             if len(met) > most_positions:
                 return None
             for step, after in _steps(position):
-                if any(cards.issubset(after.talon) for cards in kept):
-                    moved = card_moves + isinstance(step[-1], CardMove)
-                    heapq.heappush(waiting, (moved, len(line + step), next(order), line + step, after))
+                moved = card_moves + isinstance(step[-1], CardMove)
+                heapq.heappush(waiting, (moved, len(line + step), next(order), line + step, after))
     return ends
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
 
 AS_THE_BEST, CLOSE = 0.015, 0.06
+HOPELESS = 0.1  # By the net alone, which can be several points out.
 FEWEST_FACE_DOWN, MOST_POSITIONS, LINES_WEIGHED, RUNNERS_UP, LONGEST_GREEDY = 3, 500, 16, 4, 40
 # These say which move costs, but not how.
 _VAGUE = "needless", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen"
@@ -163,10 +164,9 @@ def good_ends(chances: Chances, most_positions: int, answer: Line) -> dict[str, 
     """Those of every line that may be as good as the best. None if there are so many that no one idea stands out."""
     if not _has_few_good_lines(chances):
         return None
-    position, close = chances.position, _within(chances, CLOSE)
-    firsts = (chances.after((move,)) for move in position.legal_moves() if isinstance(move, CardMove))
-    close += [one for one in firsts if one.worth > chances.best.worth - CLOSE]
-    return every_end(position, most_positions, [answer, *(one.line for one in close)])
+    position, least = chances.position, chances.rough_worth(()) - HOPELESS
+    ends = every_end(position, most_positions, lambda opening: chances.rough_worth(opening) > least)
+    return ends and {end_name(position.after(answer)): answer} | ends
 
 
 def worths_of(chances: Chances, lines: dict[str, Line]) -> dict[str, float]:

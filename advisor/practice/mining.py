@@ -10,7 +10,7 @@ import argparse
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -26,7 +26,7 @@ from advisor.practice.making import FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.plain_examples import POINTS, plain_example
 from advisor.practice.puzzles import SHIPPED, Puzzle, puzzle_from
 
-SEED, DEALS = 23, 2700
+SEED, DEALS = 23, 5000
 PLAYERS = Player("greedy"), Player("tips", "textbook")
 PLAIN_KEPT = 4  # For each tip.
 
@@ -55,13 +55,13 @@ def puzzles_of(number: int) -> list[str]:
     return [puzzle.stored() for puzzle in found.values()]
 
 
-def plain_examples(deals: range, tip: int) -> list[Puzzle]:
-    """The shortest of the first few."""
+def plain_examples(deals: range, tip: int, taken: Collection[str]) -> list[Puzzle]:
+    """The shortest of the first few. A puzzle is known by its position, so none may have a name that is `taken`."""
     of_each_deal = (
         next(filter(None, (plain_example(_maker(), position, tip) for position in _decisions(number))), None)
         for number in deals
     )
-    found = islice(filter(None, of_each_deal), 2 * PLAIN_KEPT)
+    found = islice((one for one in of_each_deal if one and one.name not in taken), 2 * PLAIN_KEPT)
     return sorted(found, key=lambda puzzle: (len(puzzle.answer_line), len(puzzle.ends)))[:PLAIN_KEPT]
 
 
@@ -75,7 +75,8 @@ def mine(seed: int, deals: int, out: Path, jobs: int | None) -> None:
             mined[number] = puzzles
             print(json.dumps([number, puzzles]), file=file, flush=True)
     kept = [puzzle_from(stored) for number in deals_of(seed, deals) for stored in mined[number]]
-    kept += [puzzle for tip in POINTS for puzzle in plain_examples(deals_of(seed, deals), tip)]
+    for tip in POINTS:
+        kept += plain_examples(deals_of(seed, deals), tip, {puzzle.name for puzzle in kept})
     write_file(out, "".join(f"{puzzle.stored()}\n" for puzzle in kept), overwrite=True)
     print(f"{len(kept)} puzzles, by tip and level:", sorted(Counter((one.tip, one.level) for one in kept).items()))
 

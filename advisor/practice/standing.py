@@ -109,7 +109,7 @@ def _margin(losses: list[int]) -> float:
 
 
 def _group(kind: GameKind, games: list[tuple[int, int | None]]) -> GamesOfAKind:
-    title = {"own": say("On your own"), "hints": say("With hints"), "restart": say("After a restart")}[kind]
+    title = {"own": say("On your own"), "hints": say("With hints"), "restart": say("After a restart or undo")}[kind]
     losses = [loss for _, loss in games if loss is not None]
     loss = round(fmean(losses), 1) if losses else None
     margin = round(_margin(losses), 1) if len(losses) >= ENOUGH_GAMES else None
@@ -151,17 +151,15 @@ def _habits(store: Connection) -> list[CostlyHabit]:
     habits = []
     for kind, times, in_all in rows.fetchmany(HABITS_SHOWN):
         (tip, name, remedy), cost = HABITS[kind], round(in_all / games, 1)
-        figures = {"name": name, "number": tip, "times": times, "games": games, "cost": cost}
-        words = say("{name} (tip {number}): {times} time(s) in {games} game(s), and {cost} points a game.", **figures)
+        figures = {"name": name, "number": tip, "rate": round(times / games, 2), "cost": cost}
+        words = say("{name} (tip {number}): {rate} times a game, at a cost of {cost} points a game.", **figures)
         habits.append(CostlyHabit(kind, phrase(name), phrase(remedy), tip, times, cost, words))
     return habits
 
 
 def _next(due: int, habits: list[CostlyHabit], puzzles: list[PuzzlesOfATip]) -> tuple[int | None, str]:
     if due:
-        return None, say(
-            "Next, drill the {count} puzzle(s) that wait: your misses, and mistakes from your games.", count=due
-        )
+        return None, say("Next, drill your misses and the mistakes from your games: {count} waiting.", count=due)
     for habit in habits:
         if len(for_the_drill(habit.tip)) >= ENOUGH_PUZZLES:
             return habit.tip, say(

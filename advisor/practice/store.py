@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from advisor.formats.files import cannot_write
 from advisor.formats.json_results import Json
-from advisor.game.errors import FileError, Message
+from advisor.game.errors import AdvisorError, FileError, Message
 from advisor.practice.data_folder import data_folder, make_folder
 
 VERSION, PATIENCE = 1, 30  # The second is in seconds, for another writer.
@@ -19,9 +20,9 @@ SCHEMA = """
 CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE games (
     game TEXT PRIMARY KEY, file TEXT NOT NULL, played_at REAL NOT NULL, kind TEXT NOT NULL, won INTEGER NOT NULL,
-    loss INTEGER, luck INTEGER
+    loss INTEGER, luck INTEGER, deal TEXT NOT NULL, cards_seen INTEGER NOT NULL, moves TEXT NOT NULL
 );
-CREATE INDEX games_by_file ON games (file);
+CREATE INDEX games_by_deal ON games (deal);
 CREATE TABLE habits (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, habit TEXT NOT NULL, times INTEGER NOT NULL,
     cost INTEGER NOT NULL, PRIMARY KEY (game, habit)
@@ -35,6 +36,7 @@ CREATE TABLE answers (
 );
 """
 TABLES = "games", "habits", "puzzles", "answers"
+_DAMAGED = "progress-damaged-"
 
 
 class StoreError(FileError):
@@ -60,12 +62,22 @@ def progress_store(writing: bool = False) -> Iterator[sqlite3.Connection]:
             yield store
             store.execute("COMMIT")
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)  # A value that cannot be read has none.
+        if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise _set_aside(path) from None
         problem = Message(
             "cannot use {path}: {reason}. Check that its disk has room and can be written to.", path=path, reason=error
         )
         raise StoreError(problem) from None
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Within a transaction, for damage inside a stored text, which SQLite does not see."""
+    try:
+        yield
+    except (ValueError, TypeError, KeyError, AdvisorError) as error:
+        raise sqlite3.DatabaseError from error
 
 
 def _set_up(store: sqlite3.Connection, path: Path) -> None:
@@ -80,7 +92,7 @@ def _set_up(store: sqlite3.Connection, path: Path) -> None:
 
 
 def _set_aside(path: Path) -> StoreError:
-    aside = path.with_name(f"progress-damaged-{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}.sqlite")
+    aside = path.with_name(f"{_DAMAGED}{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}.sqlite")
     with suppress(OSError):
         path.rename(aside)
         path.with_name(f"{path.name}-journal").rename(aside.with_name(f"{aside.name}-journal"))
@@ -92,6 +104,14 @@ def _set_aside(path: Path) -> StoreError:
             aside=aside.name,
         )
     )
+
+
+def erase_those_set_aside() -> None:
+    for path in data_folder().glob(f"{_DAMAGED}*"):
+        try:
+            path.unlink()
+        except OSError as error:
+            raise cannot_write(path, error) from None
 
 
 def exported() -> Json:

@@ -37,7 +37,6 @@ from advisor.session.questions import (
     AskDoubt,
     AskDraw,
     AskLook,
-    AskTutor,
     AskWhich,
     Question,
     cards_wanted,
@@ -109,7 +108,7 @@ class Session:
         self._asks_draw = record.format == "picture" and record.start.assumptions.draw and not record.origin.draw_sign
         self._offers_look = True
         self._tutor: Tutor | None = None
-        self._held: tuple[AskTutor, Line] | None = None  # What the tutor has said, and the moves that wait on it.
+        self._held: tuple[Tutor, Line] | None = None  # The moves that wait on the tutor's word.
         self.was_advised = record.hinted  # The record says so from the next change on.
 
     @property
@@ -143,7 +142,7 @@ class Session:
             if self._meanings:
                 return AskWhich(say("That could mean:"), tuple(self._meanings))
             if self._held:
-                return self._held[0]
+                return self._held[0].objection(self.game.remembering, self._held[1])
             if doubts := self._doubts_to_ask:
                 return AskDoubt(doubt_words(doubts[0], self.game.position), doubts[0])
             if self._asks_draw:
@@ -251,8 +250,8 @@ class Session:
         return []
 
     def _try(self, line: Line) -> list[Event]:
-        if self._tutor and (objection := self._tutor.objection(self.game.remembering, line)):
-            self._held, self.was_advised = (objection, line), True
+        if self._tutor and self._tutor.objection(self.game.remembering, line):
+            self._held, self.was_advised = (self._tutor, line), True
             return []
         return self._play(line)
 

@@ -13,16 +13,22 @@ from advisor.game.places import as_seen
 from advisor.game.position import Position
 from advisor.game.records import RecordedMove
 from advisor.session.questions import AskTutor
-from advisor.words.language import say
+from advisor.words.language import current_language, say
 from advisor.words.move_words import paragraph, sentence
 
 
 class Tutor:
     def __init__(self, goal: Goal) -> None:
         self._judge = Judge(goal)
+        self._last: tuple[object, AskTutor | None] = None, None
 
     def objection(self, remembering: Position, line: Line) -> AskTutor | None:
         """The line is graded as a review would grade it, as far as its first new card."""
+        if (asked := (remembering, line, current_language())) != self._last[0]:
+            self._last = asked, self._objection(remembering, line)
+        return self._last[1]
+
+    def _objection(self, remembering: Position, line: Line) -> AskTutor | None:
         view = replace(as_seen(remembering), columns=remembering.columns)
         if not (opening := view.up_to_new_card(line)):
             return None

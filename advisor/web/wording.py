@@ -12,6 +12,9 @@ from advisor.words.language import later, translate
 STATIC = Path(__file__).parent / "static"
 
 ON_THE_PAGE = {
+    "the input is empty. Type a position such as '1: KC; 2: ? 8C; …', or try deal:7.": later(
+        "that file is empty. Choose a saved game."
+    ),
     "{card} cannot lie on {other}: a run goes down one rank at a time, in alternate colours. Check both cards, and put "
     "face-down cards in [brackets].": later(
         "{card} cannot lie on {other}: a run goes down one rank at a time, in alternate colours. To change several "

@@ -175,6 +175,8 @@ CLAIMS = {
 
 # 3♥ is safe to go up from the waste, and 9♦ can leave its column with no king in view.
 RARER = "foundations: 2C 2H 2S; 1: 9D; 2: ? TC; 3: ?x2 5S; 4: ?x3 7S; 5: ?x4 QD; 6: ?x5 JS; 7: ?x6 5C; waste: 3H"
+# Taking 3♥ leaves a waste of three.
+UNSHIFTING = "1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 4C; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: ?x3 3H; stock: ?x20"
 
 
 def confirm(position, weights=None):
@@ -200,4 +202,5 @@ def test_every_kind_of_reason_is_met_and_confirmed():
         mid_game(*choice) for choice in product(range(40, 80), (Rules(), Rules(redeals=2), Rules(redeals=9)), STOCKS)
     ]
     kinds = [*map(confirm, positions), *(confirm(position, "textbook") for position in positions[::7])]
-    assert set().union(*kinds, confirm(parse_position(RARER))) == {weight.name for weight in WEIGHTS}
+    kinds += [confirm(parse_position(text)) for text in (RARER, UNSHIFTING)]
+    assert set().union(*kinds) == {weight.name for weight in WEIGHTS}

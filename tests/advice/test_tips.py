@@ -137,8 +137,8 @@ def test_tempting_moves_are_held_back_with_a_reason():
 
 
 def test_a_player_with_no_notes_does_not_undo_the_shift_unless_the_wastes_size_is_a_guess():
-    text = "1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 4C; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: "
-    for waste, is_played in (("?x5 3H; stock: ?x18", True), ("?x3 3H; stock: ?x20", False), ("3H", True)):
+    text = "foundations: 2S; 1: 4S; 2: ? 9C; 3: ?x2 JD; 4: ?x3 4C; 5: ?x4 JH; 6: ?x5 KH; 7: ?x6 6D; waste: "
+    for waste, is_played in (("?x5 3H; stock: ?x16", True), ("?x3 3H; stock: ?x18", False), ("3H", True)):
         advice = hint(parse_position(text + waste))
         assert bool(advice.suggestions[0].first_card_move) == is_played
         assert is_played or "the same threes" in advice.because

@@ -14,6 +14,7 @@ from advisor.practice import drilling
 from advisor.practice.standing import progress
 from advisor.practice.store import exported
 from advisor.practice.trying import PuzzleTry
+from advisor.session import MakeMoves, Undo
 from tests.helpers import FIXTURES
 
 BLUNDER = advisor.record_text(advisor.load_record("one-blunder"))
@@ -55,12 +56,38 @@ def test_games_of_play_count_by_themselves_with_hints_and_restarts_apart(run):
     assert groups(run) == {} and Path("game-1.txt").exists()
 
 
+def played(deal, moves, undone=0):
+    session = advisor.Session(advisor.Record(advisor.deal(deal)))
+    for move in moves:
+        session.apply(MakeMoves([move]))
+    if undone:
+        session.apply(Undo(undone))
+    return session.record()
+
+
+def test_a_game_is_one_game_whatever_its_file(run):
+    moves = [entry.move for entry in advisor.play_deal(2, advisor.Player("greedy")).moves]
+
+    def add(name, record):
+        Path(name).write_text(advisor.record_text(record), "utf-8")
+        return {kind: games for kind, (games, _) in groups(run, "--add", name).items()}
+
+    assert add("a.txt", played(2, moves[:15])) == {"own": 1}
+    assert add("copy.txt", played(2, moves[:30])) == {"own": 1}, "a copy goes on"
+    assert add("older.txt", played(2, moves[:12])) == {"own": 1}, "an older copy"
+    assert add("copy.txt", played(2, moves[:30], undone=20)) == {"restart": 1}, "an undo has shown face-down cards"
+    assert add("copy.txt", played(2, [advisor.DRAW] * 8 + [advisor.REDEAL] + [advisor.DRAW] * 2)) == {
+        "restart": 1,
+        "own": 1,
+    }, "another game under the same name"
+
+
 def test_a_reviewed_mistake_is_the_first_puzzle_but_a_samples_is_not(run):
     run("replay", "one-blunder")
     assert progress().due == 0
     Path("mine.txt").write_text(BLUNDER, "utf-8")
-    assert "1 mistake" in run("replay", "mine.txt").err
-    assert "mistake" not in run("replay", "mine.txt").err
+    assert "'advisor drill': 1." in run("replay", "mine.txt").err
+    assert "drill" not in run("replay", "mine.txt").err
     done = run("drill", "--count", 1, stdin="QC\n")
     assert "From one of your games" in done.out and "Right." in done.out
     assert progress().due == 0 and progress().puzzles[0].solved == 1
@@ -108,13 +135,21 @@ def test_version_1_opens_whole(run, data):
     assert progress().due == 0
 
 
-@pytest.mark.parametrize("damage", [lambda whole: b"not a database" * 99, lambda whole: whole[:5000]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"not a database" * 99,
+        lambda whole: whole[:5000],
+        lambda whole: whole.replace(b'"position"', b'"posit\xffon"'),
+        lambda whole: whole.replace(b'"position"', b'"positjon"'),
+    ],
+)
 def test_a_damaged_file_is_reported_and_set_aside(run, data, damage):
     (data / "progress.sqlite").write_bytes(damaged := damage((FIXTURES / "progress-1.sqlite").read_bytes()))
-    done = run("progress")
+    done = run("drill", stdin="q\n")
     (aside,) = data.glob("progress-damaged-*")
     assert done.code == 2 and aside.name in done.err and aside.read_bytes() == damaged
-    assert run("progress").code == 0
+    assert run("progress").code == run("progress", "--erase", "--force").code == 0 and not aside.exists()
 
 
 def test_a_later_version_is_left_alone(run, data):

@@ -5,11 +5,12 @@ from itertools import permutations
 import pytest
 
 import advisor
+from advisor.advice.hint.adviser import Adviser
 from advisor.game.checks import check
 from advisor.practice import course
 from advisor.practice.disguises import Disguise
 from advisor.practice.drilling import for_the_drill
-from advisor.practice.line_ends import end_name
+from advisor.practice.line_ends import end_name, every_end
 from advisor.practice.making import FOR_OWN_MISTAKES, FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.puzzles import shipped_puzzles
 from advisor.practice.trying import PuzzleTry
@@ -25,7 +26,7 @@ def judged(puzzle, line, seed=0):
 
 
 def test_every_answer_is_accepted_and_no_tempting_line_is_in_any_disguise():
-    assert len({puzzle.position for puzzle in for_the_drill()}) == len(for_the_drill()) >= 500
+    assert len({puzzle.name for puzzle in shipped_puzzles()}) == len(shipped_puzzles()) > len(for_the_drill()) >= 500
     for number, puzzle in enumerate(shipped_puzzles()):
         assert not puzzle.start.named_face_down and all(puzzle.start.talon)
         for seed in (0, number + 1):
@@ -79,6 +80,17 @@ def test_the_same_moves_in_another_order_are_accepted():
 def test_what_the_engine_advises_is_accepted():
     for puzzle in for_the_drill()[::20]:
         assert judged(puzzle, advisor.hint(puzzle.start, think=True, top=1).suggestions[0].line).is_right
+
+
+def test_no_way_to_turn_a_card_that_is_nearly_the_best_is_rejected():
+    adviser, good = Adviser(), 0
+    for puzzle in for_the_drill()[::12]:
+        chances = adviser.think(puzzle.start)
+        for end, line in (every_end(puzzle.start, 200) or {}).items():
+            if chances.of_line(line).worth > chances.of_line(puzzle.answer_line).worth - 0.02:
+                good += 1
+                assert end in puzzle.accepted, (puzzle.position, line)
+    assert good > 50
 
 
 def test_the_stored_names_of_ends_never_change():

@@ -5,6 +5,7 @@ import pytest
 
 import advisor
 from advisor.session import AskTutor, Confirm, MakeMoves, SetTutor
+from advisor.words.language import speaking
 from tests.helpers import OPENING
 
 GAME = advisor.load_record("one-blunder")
@@ -18,6 +19,8 @@ def test_it_holds_a_blunder_back_until_the_player_insists():
     question = session.apply(MakeMoves([BLUNDER])).question
     assert isinstance(question, AskTutor) and "blunder" in question.words and "Q♣" in question.why
     assert "Q♣" not in question.nudge + question.words
+    with speaking("ja"):
+        assert "悪手" in session.question.words
     assert session.apply(Confirm(False)).question is None and session.view().board == before
     session.apply(MakeMoves([BLUNDER]))
     session.apply(Confirm(True))

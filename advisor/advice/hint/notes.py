@@ -111,6 +111,8 @@ def on_the_stock(position: Position, plan: Plan, lines: list[Suggestion]) -> Ite
         return
     if lines[0].win_chance is not None:
         yield say("The figures suppose that you note the stock from here on.")
+        if position.assumptions.depth_is_unknown and position.rules.draw > 1:
+            yield say("They are rough, since the waste's depth is a guess.")
     elif position.rules.redeals is None and not (plan.looking and position.waste):
         is_said = plan.looking and not all(line.first_card_move for line in lines[:2])
         if position.look_is_free and not is_said:

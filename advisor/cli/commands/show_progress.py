@@ -74,7 +74,7 @@ def _take_in(added: list[Path]) -> int:
                 intake.pass_over(path)
                 failures += path in added
             update(done)
-    show(say("Took in {count} new game(s).", count=sum(reviews)), err)
+    show(say("New games taken in: {count}.", count=sum(reviews)), err)
     return failures
 
 

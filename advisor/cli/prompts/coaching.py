@@ -68,7 +68,7 @@ class Trainer:
                     heading(say("Your turn"))
                     self._set(PuzzleTry(puzzle))
                 self._pause()
-            show(say("That is all nine tips. 'advisor drill' has hundreds more puzzles."))
+            show(say("That was the last of the nine tips. 'advisor drill' has hundreds more puzzles."))
         self._sum_up()
 
     def _pause(self) -> None:
@@ -92,7 +92,8 @@ class Trainer:
                 break
             try:
                 if word in ("U", "UNDO"):
-                    attempt.session.apply(Undo())
+                    for words in attempt.session.apply(Undo()).events[0].words:
+                        show(words)
                 elif word:
                     attempt.play(_moves_meant(typed, position))
             except AdvisorError as error:

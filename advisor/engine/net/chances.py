@@ -20,6 +20,7 @@ from advisor.engine.native.runtime import NATIVE
 from advisor.engine.net.exact import OutOfWorkError, mean
 from advisor.engine.net.lookahead import Candidate, Lookahead
 from advisor.engine.net.net import Net
+from advisor.engine.net.replies import REPLY_BUDGET
 from advisor.engine.planner.planner import Plan, Planner
 from advisor.engine.solver.routes import Route
 from advisor.game.cards import Card
@@ -145,6 +146,11 @@ class Chances(ABC):
     def second_look(self, line: Line) -> float:
         """A surer worth than `of_line` gives, where more work can buy one. Compare it only with its like."""
         return self.of_line(line).worth
+
+    def rough_worth(self, opening: Line) -> float:
+        """The net's own word for the best line after moves that show no card. Compare it only with its like."""
+        start = self.ahead.starting_point(self._spot_after(opening)[0])
+        return max((line.own for line in self.ahead.candidates(start, 1, REPLY_BUDGET)), default=0.0)
 
     def played_out(self, line: Line, games: int, seed: int = 0) -> float:
         """The share of games won after a line that turns a card. The stock must be known, and the redeals free."""

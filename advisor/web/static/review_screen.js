@@ -28,7 +28,7 @@ export async function showReviewOf(name, signal) {
   const kept = (/** @type {{puzzles: number}} */ { puzzles }) =>
     puzzles &&
     find("#summary").after(
-      html("p", { class: "faint" }, say("{count} mistake(s) will come back as puzzles.", { count: puzzles })),
+      html("p", { class: "faint" }, say("Mistakes that will come back as puzzles: {count}.", { count: puzzles })),
     );
   ask("POST", "progress/games", { query: { game: name }, signal }).then(kept, () => {});
 }
