@@ -144,7 +144,8 @@ def test_version_1_opens_whole(run, data):
         lambda whole: whole.replace(b'"position"', b'"positjon"'),
     ],
 )
-def test_a_damaged_file_is_reported_and_set_aside(run, data, damage):
+def test_a_damaged_file_is_reported_and_set_aside(run, data, damage, monkeypatch):
+    monkeypatch.setattr(drilling, "shipped_puzzles", list)
     (data / "progress.sqlite").write_bytes(damaged := damage((FIXTURES / "progress-1.sqlite").read_bytes()))
     done = run("drill", stdin="q\n")
     (aside,) = data.glob("progress-damaged-*")
