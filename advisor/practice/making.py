@@ -27,7 +27,7 @@ AS_THE_BEST, CLOSE = 0.015, 0.06
 HOPELESS = 0.1  # By the net alone, which can be several points out.
 FEWEST_FACE_DOWN, MOST_POSITIONS, LINES_WEIGHED, RUNNERS_UP, LONGEST_GREEDY = 3, 500, 16, 4, 40
 # These say which move costs, but not how.
-_VAGUE = "needless", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen"
+_VAGUE = "needless", "too_soon", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen"
 
 
 class Standard(NamedTuple):

@@ -11,13 +11,14 @@ from advisor.words.move_words import all_of, any_of, none_of, sentence
 # {better} and {other} name the two lines. {0}, {1} and so on are the cause's numbers.
 _CAUSES: dict[CauseKind, Message] = {
     "takes_place": Message("{other} puts {by} on {on}, the only place that {cards} has"),
-    "shares_place": Message("{other} puts {by} on {on}, where {cards} could go to turn a card"),
+    "shares_place": Message("{other} puts {by} on {on}, the place that {better} uses for {cards}"),
     "takes_column": Message("{other} gives the empty column to {by}, and leaves none for {cards}"),
-    "covers": Message("{other} puts {by} on {cards}, a card that {better} sends up"),
+    "covers": Message("{better} sends {cards} up; {other} buries it under {by}"),
     "sent_up": Message("{other} sends {by} up, which leaves {cards} nowhere to go"),
     "wrong_king": Message("{other} chooses {by}, which cannot take {cards}; {on} can"),
-    "out_of_reach": Message(
-        "{other} takes {by}, which shifts the threes: drawing then no longer brings {none_of} on top"
+    "out_of_reach": Message("{other} takes {by}, which shifts the threes and leaves {cards} out of reach"),
+    "too_soon": Message(
+        "{other} takes {by} too soon: that shifts the threes, so the moves of {better} no longer get at {cards}"
     ),
     "frees": Message(
         "{better} takes {by}, which frees {cards} from the stock; after {other}, drawing does not reach {none_of}"
@@ -26,7 +27,7 @@ _CAUSES: dict[CauseKind, Message] = {
         "{better} takes {by}, which shifts the threes: drawing then reaches {cards}, and after {other} it does not"
     ),
     "locks": Message(
-        "{better} leaves {by} ready to play, which would shift the threes for {cards}; after {other}, drawing does not "
+        "{better} leaves {by} ready to play, which would bring {cards} within reach; after {other}, drawing does not "
         "reach {none_of}, and no earlier stock card has a move"
     ),
     "passes": Message("{other} draws past {cards}, which has a move, and drawing does not bring it back"),
@@ -77,8 +78,7 @@ _CAUSES: dict[CauseKind, Message] = {
 # In their place where the first number is 1: the card would turn another, or it is the drawing that matters.
 _VARIANTS: dict[CauseKind, Message] = {
     "in_reserve": Message(
-        "{other} takes {cards} now; after {better} it is still in hand, to shift the threes when a card behind it is "
-        "needed"
+        "{other} takes {cards} now, and leaves {on} out of reach; after {better}, drawing reaches both"
     ),
     "ladder": Message(
         "{better} builds {cards} into a run from the stock; after {other}, drawing does not reach {by} in time"
@@ -86,6 +86,7 @@ _VARIANTS: dict[CauseKind, Message] = {
     "stock_out": Message("{better} gets {cards} out of the stock; after {other}, drawing does not reach {by} in time"),
     "vanishes": Message("{better} plays {cards} while it can; after {other}, drawing does not reach it"),
     "takes_place": Message("{other} puts {by} on {on}, the place that {cards} needs to turn a card"),
+    "shares_place": Message("{other} puts {by} on {on}, where {cards} could go to turn a card"),
     "takes_column": Message("{other} gives the empty column to {by}, when {cards} needs it to turn a card"),
 }
 # Some of them again, for one move that has just been named.

@@ -170,7 +170,7 @@ def _is_passed(a, b, card):
 
 def _fails_at(a, b, cause):
     card, is_buried, has_a_place = a.fails_after(b) or (None, None, None)
-    return card == cause.by and (is_buried if cause.numbers[0] else not has_a_place)
+    return card == cause.by and (is_buried and has_a_place if cause.numbers[0] else not has_a_place)
 
 
 def _is_ladder(a, cards):
@@ -194,7 +194,8 @@ CLAIMS = {
         and (not cause.numbers[0] or a.start.backs[a.start.column(card)])
     ),
     "shares_place": lambda a, b, cause, card: (
-        _takes_place(a, b, cause, card, cause.on) and a.start.backs[a.start.column(card)]
+        _takes_place(a, b, cause, card, cause.on)
+        and (a.start.backs[a.start.column(card)] if cause.numbers[0] else a.puts(card, cause.on))
     ),
     "takes_column": lambda a, b, cause, card: _takes_place(a, b, cause, card, EMPTY) and b.strands(card),
     "covers": lambda a, b, cause, card: b.puts(cause.by, card) and a.puts(card, UP) and card not in b.end.home,
@@ -215,7 +216,7 @@ CLAIMS = {
     ),
     "locks": lambda a, b, cause, card: (
         a.plays_from_stock(cause.by)
-        and a.end.talon.index(cause.by) < a.end.talon.index(card)
+        and any(card in after.tops() for one, _, _, after in a.end.moves() if one == cause.by)
         and card not in b.end.tops()
         and not any(map(b.plays_from_stock, b.end.talon[: b.end.talon.index(card)]))
     ),
@@ -259,7 +260,14 @@ CLAIMS = {
         and cause.numbers == (len(cause.cards), len(a.start.unseen()))
     ),
     "stock_play": lambda a, b, cause, card: a.plays_from_stock(card) and b.strands(card),
-    "in_reserve": lambda a, b, cause, card: card in b.taken and a.plays_from_stock(card),
+    "in_reserve": lambda a, b, cause, card: (
+        card in b.taken
+        and a.plays_from_stock(card)
+        and (not cause.numbers[0] or cause.on in {*a.end.tops()} & {*b.end.talon} - {*b.end.tops()})
+    ),
+    "too_soon": lambda a, b, cause, card: (
+        _shifts(b, cause.by, card) and cause.by not in a.moved and a.fails_after(b) == (card, True, True)
+    ),
     "columns_first": lambda a, b, cause, card: a.turns and not a.taken and card in b.taken,
     "keeps_line": lambda a, b, cause, _: a.turns and not a.taken and b.taken and not b.fails_after(a),
     "needless": lambda a, b, cause, card: card in b.moved[:-1] and card not in a.moved,

@@ -59,7 +59,7 @@ def confirmed(cause: Cause, other: Ending) -> Cause | None:
         return None if other.soon_gets_at(card) else cause
     if other.strands(card):
         return cause
-    if cause.kind == "takes_place" and cause.numbers[0] and not other.soon_gets_at(card):
+    if cause.kind == "takes_place" and any(cause.numbers) and not other.soon_gets_at(card, to_move=True):
         return cause._replace(kind="shares_place")
     return cause._replace(kind="turn_ready") if cause.kind == "next_turn" else None
 
@@ -104,7 +104,8 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
                 kind: CauseKind = "takes_place" if parent else "takes_column"
                 is_by_the_book = not parent or (rival in start.talon and card not in start.talon)
                 weights = (*_weights_for_a_place(start, rival), *gains)
-                return Cause(kind, (card,), rival, parent, (bool(turns),), weights, is_by_the_book)
+                numbers = bool(turns), card in better.placed
+                return Cause(kind, (card,), rival, parent, numbers, weights, is_by_the_book)
         kings = [king for king in other.placed if king.rank == KING and king not in better.placed]
         if parent and parent.rank == KING and parent in better.placed and kings and kings[0].is_red != parent.is_red:
             return Cause("wrong_king", (card,), kings[0], parent, weights=(*_KINGS, *gains))
@@ -165,9 +166,12 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
     if not (other.moved and stuck):
         return
     then = other.position.after(line)
-    is_buried = stuck in then.talon and stuck not in then.in_reach()
-    if not is_buried and then.places_for(stuck):
+    is_buried = bool(then.places_for(stuck))  # With no place, whether it shows is beside the point.
+    if is_buried and (stuck not in then.talon or stuck in then.in_reach()):
         return  # It has some other move.
+    early = [card for card in other.drawn_out if card not in better.moved and _lies_before(better.start, card, stuck)]
+    if is_buried and len(early) % better.start.rules.draw and other.position.rules.redeals is None:
+        yield Cause("too_soon", (stuck,), early[0], weights=_STOCK_ORDER)
     extra = [card for card in better.moved if card not in other.moved and not better.start.is_home(card)]
     drawn = [card for card in extra if card in better.drawn_out]
     weights = (tip2.CARD_BURIED, tip4.OPENS_PLACE) if is_buried else (tip4.OPENS_PLACE, tip2.CARD_BURIED)
@@ -179,6 +183,10 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
         yield cause._replace(kind="stock_out", cards=tuple(drawn))
     if stuck in extra and stuck != better.turner:
         yield cause
+
+
+def _lies_before(position: Position, card: Card, other: Card) -> bool:
+    return other in position.talon[position.talon.index(card) :]
 
 
 def _ladders(line: Ending, cards: list[Card]) -> Iterator[tuple[Card, ...]]:
@@ -289,29 +297,33 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
         weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
-        # Left there, a card can be taken later just to bring those behind it on top.
-        behind = len(better.position.talon) - better.position.talon.index(kept[0]) > start.rules.draw
-        numbers = (start.rules.draw == 3 and all(start.talon) and behind,)
+        lost = [card for card in better.reach if card in other.position.talon and card not in other.reach]
+        lost = [card for card in lost if _lies_before(start, kept[0], card) and start.rules.redeals is None]
+        needed = min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
         yield Cause(
             "in_reserve",
             tuple(kept[:1]),
-            numbers=numbers,
+            on=needed if all(start.talon) else None,
+            numbers=(bool(needed and all(start.talon)),),
             weights=weights,
             is_by_the_book=is_placed and not better.drawn_out,
         )
 
 
 def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
-    """Stock cards that neither line brings on top, but that only `better` keeps a way to shift. The useful first."""
+    """Stock cards out of reach after both lines, to which only `better` keeps a way. The useful first."""
     if not (all(better.start.talon) and better.stock_plays and len(other.locked) > len(better.locked)):
         return
-    talon = better.position.talon
-    first = min(better.stock_plays, key=talon.index)
-    cards = [card for card in other.locked if card in talon[talon.index(first) + 1 :] and card not in better.reach]
+    end, keys = better.position, dict[Card, Card]()
+    for key in better.stock_plays:
+        for card in end.after((*end.in_reach()[key], end.places_for(key)[0])).in_reach():
+            keys.setdefault(card, key)
+    again = Ending(other.position, better.made_again(other.position, other.moved)[0])
+    cards = [card for card in other.locked if card in keys and card in again.locked and card not in better.reach]
     needed = [up[0] for down, up in better.position.columns if down and up and up[0] not in better.turn_ups]
     cards.sort(key=lambda card: (not better.position.places_for(card), not any(one.fits_on(card) for one in needed)))
     for card in cards[:MOST_CARDS_NAMED]:
-        yield Cause("locks", (card,), first, weights=(tip2.LOCKED_IN,))
+        yield Cause("locks", (card,), keys[card], weights=(tip2.LOCKED_IN,))
 
 
 def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:

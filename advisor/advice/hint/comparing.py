@@ -40,7 +40,7 @@ _OF_THE_ORDER = "out_of_reach", "frees", "into_reach"
 _COUNTED_WHOLE = "deeper", "turns", "clears", "saves_redeal", "locks"  # Their points go by no card that they name.
 _SEEN_ONLY_BY_COUNTING = SHIFTED_ALREADY, UNDOES_SHIFT  # No difference between the two tables shows these.
 MOST_NAMED = 3
-_LAST_RESORTS = "in_reserve", "needless"  # They say which move costs, but not how.
+_LAST_RESORTS = "too_soon", "in_reserve", "needless"  # Their test shows which move costs, but not how.
 
 
 class Finding(NamedTuple):
@@ -180,8 +180,8 @@ class Contrast:
                 yield shifts[0]._replace(cards=cards)
         yield from [by_next_card] if by_next_card and by_next_card.kind != "dead" else []
         for cause in [cause for cause, share in shares.items() if share is None and cause.kind in _LOSSES]:
-            if confirmed(cause, other) == cause:
-                yield cause
+            if (true := confirmed(cause, other)) and true.kind != "turn_ready":
+                yield true
         yield from filter(None, [by_next_card])
         yield from passing([cause for cause in causes if cause.kind in _LAST_RESORTS])
         # Where the engine cannot be asked, the tips' points can, if they rank the two lines alike.

@@ -78,9 +78,9 @@ class Ending:
                 return False
         return None not in self._met
 
-    def soon_gets_at(self, card: Card) -> bool:
-        """Whether two more moves or fewer give a stock card a way to the top, or any other card a move."""
-        is_buried, layer = card in self.position.talon and card not in self.reach, [self.position]
+    def soon_gets_at(self, card: Card, to_move: bool = False) -> bool:
+        """Whether two more moves or fewer give the card a move. Unless `to_move`, a buried one need only show."""
+        is_buried, layer = not to_move and card in self.position.talon and card not in self.reach, [self.position]
         for made in range(SOON + 1):
             ways = [way for position in layer for way in _ways(position)] if made < SOON or not is_buried else []
             if any(card in position.in_reach() for position in layer) if is_buried else card in dict(ways):

@@ -59,9 +59,11 @@ class Undoing:
         match cause.kind:
             case "takes_place" | "takes_column" | "covers" if cause.by and self._is_left_alone(cause.by):
                 return self._worths[0], self._worth(other, partial(_back_in_the_stock, card=cause.by))
+            case "takes_place" if cause.by and cause.numbers[1] and (rest := other.without([cause.by])):
+                return self._worths[0], self._worth(rest)
             case "unseen_place" | "unseen_column" | "unseen_sent_up" if swaps := self._in_the_stock(cause.cards):
                 return self._both(partial(swapped, other=swaps))
-            case "sent_up" | "in_reserve" | "needless" if rest := other.without(
+            case "sent_up" | "too_soon" | "in_reserve" | "needless" if rest := other.without(
                 cause.cards if not cause.by else [cause.by]
             ):
                 return self._worths[0], self._worth(rest)
