@@ -62,7 +62,7 @@ _CAUSES: dict[CauseKind, Message] = {
     "in_reserve": Message(
         "{other} commits {cards} now; after {better} it can still be played, once you know whether it helps"
     ),
-    "columns_first": Message("{other} needs {cards} from the stock; {better} turns a card with what is in the columns"),
+    "columns_first": Message("{other} takes {cards} from the stock; {better} turns a card with what is in the columns"),
     "keeps_line": Message(
         "{better} turns a card without the stock, and {other} can still be played after it, when you know more"
     ),

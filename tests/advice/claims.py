@@ -170,7 +170,9 @@ def _is_passed(a, b, card):
 
 def _fails_at(a, b, cause):
     card, is_buried, has_a_place = a.fails_after(b) or (None, None, None)
-    return card == cause.by and (is_buried and has_a_place if cause.numbers[0] else not has_a_place)
+    return card == cause.by and (
+        is_buried and has_a_place and card not in b.end.tops() if cause.numbers[0] else not has_a_place
+    )
 
 
 def _is_ladder(a, cards):
@@ -266,7 +268,10 @@ CLAIMS = {
         and (not cause.numbers[0] or cause.on in {*a.end.tops()} & {*b.end.talon} - {*b.end.tops()})
     ),
     "too_soon": lambda a, b, cause, card: (
-        _shifts(b, cause.by, card) and cause.by not in a.moved and a.fails_after(b) == (card, True, True)
+        _shifts(b, cause.by, card)
+        and cause.by not in a.moved
+        and a.fails_after(b) == (card, True, True)
+        and card not in b.end.tops()
     ),
     "columns_first": lambda a, b, cause, card: a.turns and not a.taken and card in b.taken,
     "keeps_line": lambda a, b, cause, _: a.turns and not a.taken and b.taken and not b.fails_after(a),

@@ -81,6 +81,8 @@ class ByTips(Ranking):
         if self.is_proved(above):
             return say("It wins too, but is no shorter.") if self.is_proved(other) else say("It is not a proved win.")
         if self._place(other) >= self._place(above):
+            if round(other.score) == round(above.score):
+                return say("It is about as good, but takes more moves.")
             return say("It scores more, but not by enough to be worth its extra draws.")
         if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
             return say(

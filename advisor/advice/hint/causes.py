@@ -167,8 +167,8 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
         return
     then = other.position.after(line)
     is_buried = bool(then.places_for(stuck))  # With no place, whether it shows is beside the point.
-    if is_buried and (stuck not in then.talon or stuck in then.in_reach()):
-        return  # It has some other move.
+    if is_buried and (stuck not in then.talon or stuck in then.in_reach() or stuck in other.reach):
+        return  # It has some other move, or shows if it is taken first.
     early = [card for card in other.drawn_out if card not in better.moved and _lies_before(better.start, card, stuck)]
     if is_buried and len(early) % better.start.rules.draw and other.position.rules.redeals is None:
         yield Cause("too_soon", (stuck,), early[0], weights=_STOCK_ORDER)
@@ -297,14 +297,15 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
         weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
-        lost = [card for card in better.reach if card in other.position.talon and card not in other.reach]
-        lost = [card for card in lost if _lies_before(start, kept[0], card) and start.rules.redeals is None]
+        shown = [card for card in start.in_reach() if card in better.reach and _lies_before(start, kept[0], card)]
+        lost = [card for card in shown if card in other.position.talon and card not in other.reach]
+        lost *= start.rules.redeals is None and all(start.talon)
         needed = min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
         yield Cause(
             "in_reserve",
             tuple(kept[:1]),
-            on=needed if all(start.talon) else None,
-            numbers=(bool(needed and all(start.talon)),),
+            on=needed,
+            numbers=(bool(needed),),
             weights=weights,
             is_by_the_book=is_placed and not better.drawn_out,
         )
@@ -315,7 +316,7 @@ def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
     if not (all(better.start.talon) and better.stock_plays and len(other.locked) > len(better.locked)):
         return
     end, keys = better.position, dict[Card, Card]()
-    for key in better.stock_plays:
+    for key in (card for card in better.stock_plays if card not in other.moved):
         for card in end.after((*end.in_reach()[key], end.places_for(key)[0])).in_reach():
             keys.setdefault(card, key)
     again = Ending(other.position, better.made_again(other.position, other.moved)[0])
