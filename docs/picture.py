@@ -24,7 +24,7 @@ BOTH_SIZES = """<body style="margin:0;padding:20px;display:flex;gap:24px;backgro
 
 
 def page_at(browser, server, size):
-    position = played(4, 40).hide_face_down()
+    position = played(9, 28).hide_face_down()
     game = server.add(f"# My game\n{position}")
     visitor = Visitor(browser, f"{server.address}&game={game['name']}", size)
     visitor.page.locator("#hint").wait_for()

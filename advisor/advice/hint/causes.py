@@ -145,8 +145,8 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
     earlier = start.talon[: min(map(start.talon.index, cards))]
     before = takewhile(lambda card: card not in cards, better.drawn_out)
     takes, theirs = ([card for card in drawn if card in earlier] for drawn in (before, other.drawn_out))
-    again = other.position.after(better.made_again(other.position, other.moved)[0])
-    if any(card not in again.talon or card in again.in_reach() for card in cards):
+    again = _caught_up(better, other)
+    if any(card not in again.position.talon or card in again.reach for card in cards):
         return None  # The same moves still get at it.
     shows = [card in start.in_reach() for card in cards]
     if all(shows) and len(theirs) % 3 and (extra := [card for card in theirs if card not in better.moved] or theirs):
@@ -158,6 +158,11 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
             kind: CauseKind = "frees" if is_played else "into_reach"
             return Cause(kind, cards, extra[0], next(iter(extra[1:]), None), weights=_STOCK_ORDER, stranded=cards[0])
     return None
+
+
+def _caught_up(better: Ending, other: Ending) -> Ending:
+    """As many of the better line's moves as can still be made after the other."""
+    return Ending(other.position, better.made_again(other.position, other.moved)[0])
 
 
 def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -297,8 +302,9 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
         weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
-        shown = [card for card in start.in_reach() if card in better.reach and _lies_before(start, kept[0], card)]
-        lost = [card for card in shown if card in other.position.talon and card not in other.reach]
+        again = _caught_up(better, other)
+        behind = [card for card in better.reach if _lies_before(start, kept[0], card) and card in again.position.talon]
+        lost = [card for card in behind if card not in other.reach + again.reach]
         lost *= start.rules.redeals is None and all(start.talon)
         needed = min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
         yield Cause(
@@ -319,7 +325,7 @@ def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
     for key in (card for card in better.stock_plays if card not in other.moved):
         for card in end.after((*end.in_reach()[key], end.places_for(key)[0])).in_reach():
             keys.setdefault(card, key)
-    again = Ending(other.position, better.made_again(other.position, other.moved)[0])
+    again = _caught_up(better, other)
     cards = [card for card in other.locked if card in keys and card in again.locked and card not in better.reach]
     needed = [up[0] for down, up in better.position.columns if down and up and up[0] not in better.turn_ups]
     cards.sort(key=lambda card: (not better.position.places_for(card), not any(one.fits_on(card) for one in needed)))

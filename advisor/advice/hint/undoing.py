@@ -59,7 +59,10 @@ class Undoing:
         match cause.kind:
             case "takes_place" | "takes_column" | "covers" if cause.by and self._is_left_alone(cause.by):
                 return self._worths[0], self._worth(other, partial(_back_in_the_stock, card=cause.by))
-            case "takes_place" if cause.by and cause.numbers[1] and (rest := other.without([cause.by])):
+            # Where both cards would turn another there, the place is not what sets the two apart.
+            case "takes_place" if (
+                cause.by and cause.by != other.turner and cause.numbers[1] and (rest := other.without([cause.by]))
+            ):
                 return self._worths[0], self._worth(rest)
             case "unseen_place" | "unseen_column" | "unseen_sent_up" if swaps := self._in_the_stock(cause.cards):
                 return self._both(partial(swapped, other=swaps))
