@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from advisor.advice.limits import DEFAULT_BUDGET
 from advisor.engine import Planner
 from advisor.formats.json_results import Json, json_of
 from advisor.formats.weights_text import load_weights
-from advisor.game.arguments import checked
+from advisor.game.arguments import as_annotated, checked
 from advisor.game.errors import Message, OptionError
 from advisor.game.moves import CardMove, Line
 from advisor.game.position import Position
@@ -99,6 +99,10 @@ def _fitted(choices: Rivals, prior: Numbers) -> tuple[Numbers, Numbers]:
 @checked
 def leanings(records: Sequence[Record], progress: Callable[[int], None] | None = None) -> Leanings:
     """It judges by the stock's real order, so a player who takes no notice of it under-rates tip 2."""
+    records = [
+        as_annotated("leanings(): a record", one, Record)
+        for one in as_annotated("leanings(): records", records, Iterable)
+    ]
     rows, sizes, planners = list[list[float]](), list[int](), dict[int, Planner]()
     for done, record in enumerate(records, 1):
         for position, made, others in _choices_in(record):

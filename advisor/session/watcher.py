@@ -102,9 +102,16 @@ class Watcher:
         return events
 
     def _back_on_the_thread(self, game: Game, sighting: Sighting) -> Mending | None:
-        """The picture that lost it may have been misread."""
-        was_lost = self._before and len(game.record.earlier) > len(self._before.record.earlier)
-        return by_moves(self._before, sighting) if self._before and was_lost else None
+        """The picture that lost it may have been misread, and a card in the hand may have looked like an undo."""
+        if not (before := self._before):
+            return None
+        if len(game.record.earlier) > len(before.record.earlier):
+            return by_moves(before, sighting)
+        was_undone = len(game.record.all_parts) == len(before.record.all_parts) and (
+            game.moves[: len(before.moves)] != before.moves
+        )
+        mending = by_moves(before, sighting) if was_undone else None
+        return mending if mending and mending.game.moves == before.moves else None
 
     def _by_either_draw(self, game: Game, sighting: Sighting) -> Mending | None:
         if not game.assumptions.draw:

@@ -12,7 +12,8 @@ from advisor.vision.piles import Strip
 
 # In the strip's rows, where a card is 72 wide.
 USUAL_STEP, MARGIN, PAST_THE_CARD = 24, 8, 130
-SAME_COLOUR = 24  # Of 255.
+PAST_ANY_CARD = range(100, 220, 16)
+SAME_COLOUR, WHITE = 24, 225  # Of 255.
 
 
 class Cover:
@@ -28,8 +29,14 @@ class Cover:
         if end > strip.end:
             return True
         if not strip.head.is_empty:
-            return is_column and strip.is_hidden_above(end, start=strip.reach())
+            return is_column and (strip.is_hidden_above(end, start=strip.reach()) or self._has_no_end(strip))
         return self.may_hide(strip) and (strip.is_hidden_above(end) or (is_column and self._has_outlines))
+
+    def _has_no_end(self, strip: Strip) -> bool:
+        """A white window looks like more of the last card, until that is far too long."""
+        rows = (self._colour(strip, strip.reach() + row) for row in PAST_ANY_CARD)
+        is_white = all(colour is not None and colour.min() > WHITE for colour in rows)
+        return is_white and 2 * sum(colour.min() > WHITE for colour in self._table) < len(self._table)
 
     def may_hide(self, strip: Strip) -> bool:
         """Whether no pile was found here, and what shows is unlike the table."""

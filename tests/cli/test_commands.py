@@ -42,7 +42,7 @@ def test_output_fits_80_columns_and_is_plain_in_a_pipe(run, command, language):
 def test_a_hint_marks_the_card_and_gives_reasons(run):
     words = run("hint", OPENING).words
     assert ">7♦<" in words and "1. Turn a card in column 4." in words and "7♦ on to 8♣. A card turns up." in words
-    assert "-0.8 Not every move is useful (tip 1)" in run("hint", OPENING, "--points").words
+    assert "-1.8 Not every move is useful (tip 1)" in run("hint", OPENING, "--points").words
 
 
 def test_a_usual_hint_fits_one_screen(run):

@@ -82,7 +82,7 @@ def test_a_closed_pipe_is_quiet_on_windows_too(monkeypatch, capfd):
         ("hint deal:1 --goal x", "--goal takes one of win, score."),
         ("hint deal:1 --think=1", "--think takes no value."),
         ("hint deal:1 more", "'more' is one argument too many."),
-        ("tune", "--out is needed."),
+        ("train", "--out is needed."),
     ],
 )
 def test_a_usage_error_is_in_the_readers_language(run, command, english):

@@ -64,8 +64,9 @@ def test_every_command_shows_the_board_and_what_was_assumed(run, monkeypatch):
 
 def test_random_programs_are_mostly_read_and_seldom_misread_in_silence(run):
     exact = silent = 0
-    for seed in range(20):
-        truth = played(seed + 1, 8 * seed)
+    # Fixed positions, so that the pictures do not change with the tips' weights.
+    for seed, text in enumerate(Path(__file__).with_name("positions.txt").read_text().splitlines()):
+        truth = advisor.parse_position(text)
         done = run("show", saved(Program(Random(seed), Art(), scale=0.8).screenshot(truth, seed)), "--json")
         if done.code == 0:
             read, doubted = (

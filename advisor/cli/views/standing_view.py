@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
 from advisor.cli.output import grid, heading, out, show
 from advisor.cli.views.charts import area_chart
-from advisor.practice.standing import Progress
 from advisor.words.language import say
 from advisor.words.move_words import paragraph
+
+if TYPE_CHECKING:
+    from advisor.practice.standing import Progress
 
 
 def print_progress(progress: Progress) -> None:
