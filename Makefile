@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCALE := advisor/words/locale
 
-.PHONY: hint test wheel-check lowest-check messages samples puzzles picture
+.PHONY: hint test wheel wheel-check lowest-check messages samples puzzles picture
 
 hint: .venv/installed
 	$(BIN)/advisor hint deal:7
@@ -14,12 +14,15 @@ test: .venv/installed-dev node_modules/installed
 	npm run --silent check
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# Build the wheel, install it away from the checkout, and use its presets, nets, samples, page and catalogue.
-wheel-check: .venv/installed-dev
+wheel: .venv/installed-dev
+	rm -rf dist
+	$(BIN)/python -m build . > .venv/build.log 2>&1 || { cat .venv/build.log; exit 1; }
+
+# Install the wheel away from the checkout, and use its presets, nets, samples, page and catalogue.
+wheel-check: wheel
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
-	$(BIN)/python -m build --outdir "$$scratch" . > "$$scratch/log" 2>&1 || { cat "$$scratch/log"; exit 1; }; \
 	$(PYTHON) -m venv "$$scratch/venv"; cd "$$scratch"; export ADVISOR_CACHE="$$scratch/cache"; \
-	venv/bin/pip install --quiet ./*.whl; \
+	venv/bin/pip install --quiet "$(CURDIR)"/dist/*.whl; \
 	venv/bin/advisor hint deal:7 --top 1; \
 	venv/bin/advisor show "$(CURDIR)/docs/screenshot.png" | grep "Read from a picture"; \
 	venv/bin/advisor replay one-blunder --lang ja --html review.html | grep 悪手; \
