@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.results import Step
 from advisor.formats.card_text import parse_card
@@ -16,6 +17,7 @@ from advisor.practice.line_ends import end_name
 from advisor.practice.puzzles import AS_GOOD, Puzzle
 from advisor.session import MakeMoves, Session
 from advisor.tips.catalogue import WEIGHTS
+from advisor.tips.tip2_aces_and_twos_go_up import STOCK_ORDER
 from advisor.words.cause_words import cause_words
 from advisor.words.language import phrase, say
 from advisor.words.move_words import card_moves_words, paragraph, sentence
@@ -107,7 +109,13 @@ class PuzzleTry:
     def _sequel_words(self, better: str, other: str) -> Iterator[str]:
         if sequel := self.disguise.line(tuple(map(move_named, self.puzzle.sequel.split()))):
             moves, stuck = card_moves_words(self.start.after(self.answer), sequel), parse_card(self.puzzle.stuck)
-            yield say("After {better}, a second card can be turned: {moves}.", better=better, moves=moves)
+            last = Ending(self.start.after(self.answer), sequel).moved[-1].symbol
+            yield say(
+                "After {better}, the card under {card} can be turned too: {moves}.",
+                better=better,
+                card=last,
+                moves=moves,
+            )
             yield say(
                 "After {other}, the card under {card} cannot be turned next, unless the new card helps.",
                 other=other,
@@ -134,6 +142,7 @@ class PuzzleTry:
     def _tip_words(self) -> str:
         puzzle = self.puzzle
         lesson = next((phrase(weight.lesson) for weight in WEIGHTS if weight.name == puzzle.weight), None)
+        lesson = lesson or (phrase(STOCK_ORDER) if puzzle.tip == 2 else None)  # No puzzle turns on an ace or a two.
         if lesson or puzzle.is_plain:
             return say("Tip {number}: {lesson}.", number=puzzle.tip, lesson=lesson or tip_name(puzzle.tip))
         return say("This goes a step beyond tip {number}, {name}.", number=puzzle.tip, name=tip_name(puzzle.tip))

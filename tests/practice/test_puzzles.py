@@ -13,6 +13,7 @@ from advisor.practice.drilling import for_the_drill
 from advisor.practice.line_ends import end_name, every_end
 from advisor.practice.making import FOR_OWN_MISTAKES, FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.puzzles import shipped_puzzles
+from advisor.practice.sifting import teaches_well
 from advisor.practice.trying import PuzzleTry
 from tests.advice.claims import is_true
 from tests.helpers import OPENING
@@ -60,20 +61,27 @@ def test_a_disguise_keeps_colours_paired_and_can_be_undone():
         assert disguise.undone().position(disguise.position(puzzle.start)) == puzzle.start
 
 
+def in_order(start, moves):
+    """These card moves, with whatever draws they need. None if they cannot be made."""
+    line = ()
+    for move in moves:
+        now = start.after(line)
+        clicks = now.in_reach().get(move.card, ())
+        if now.after(clicks).objection(move):
+            return None
+        line += (*clicks, move)
+    return line
+
+
 def test_the_same_moves_in_another_order_are_accepted():
     others = 0
-    for puzzle in [one for one in for_the_drill() if 2 < len(one.answer_line) < 8]:
-        *first, last = puzzle.answer_line
+    for puzzle in for_the_drill():
+        *first, last = (move for move in puzzle.answer_line if isinstance(move, advisor.CardMove))
         for order in set(permutations(first)) - {tuple(first)}:
-            try:
-                is_alike = (
-                    puzzle.start.after([*order, last]).outcome() == puzzle.start.after(puzzle.answer_line).outcome()
-                )
-            except advisor.IllegalMoveError:
-                continue
-            if is_alike:
+            line = in_order(puzzle.start, (*order, last))
+            if line and puzzle.start.after(line).outcome() == puzzle.start.after(puzzle.answer_line).outcome():
                 others += 1
-                assert judged(puzzle, (*order, last)).is_right
+                assert judged(puzzle, line).is_right
     assert others > 5
 
 
@@ -139,3 +147,12 @@ def test_a_lesson_is_taken_at_the_prompt_with_no_engine():
     done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
     assert "Right." in done.stdout and "Not this time." in done.stdout and "is not a move" in done.stderr
     assert done.stdout.endswith("You solved 1 of 2.\nFalse\n")
+
+
+def test_a_puzzle_whose_other_line_tempts_nobody_is_not_shipped():
+    position = (
+        "foundations: 2C; 1: 7S; 2: ? 8S 7H; 3: ? 8D; 4: ?x3 5H; 5: ?x4 QS; 6: ?x5 9S; 7: ?x6 5C; "
+        "waste: 4S KC TC 9D 9H TD 8C 3C TH JC JS; stock: AD 5D QD 2S 3D 8H 9C 3S 6C QC 7D"
+    )
+    assert not teaches_well(PuzzleMaker(FOR_THE_SET).make(as_a_puzzle_shows(advisor.parse_position(position))))
+    assert all(map(teaches_well, for_the_drill()))

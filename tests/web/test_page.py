@@ -95,6 +95,7 @@ def test_doubts_and_wrong_cards_are_put_right_by_taps(visit, server, size):
     player.press("More", "Correct the table", "Erase")
     player.pick("KH")
     player.press("Done")
+    player.button("I played that").wait_for()  # Until then, the board is still the one being corrected.
     player.finds("KH", 1)
     player.drag("7D", "8S")
     player.sees("The card turned up in column 4")
