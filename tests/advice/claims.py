@@ -253,7 +253,11 @@ CLAIMS = {
     "unseen_place": lambda a, b, cause, card: _unseen_place(a, b, cause, card, cause.on) and fits(card, cause.on),
     "unseen_column": lambda a, b, cause, card: _unseen_place(a, b, cause, card, EMPTY) and card[0] == 13,
     "unseen_sent_up": lambda a, b, cause, card: (
-        card in a.start.unseen() and fits(card, cause.by) and b.puts(cause.by, UP) and cause.by not in a.end.home
+        card in a.start.unseen()
+        and fits(card, cause.by)
+        and b.puts(cause.by, UP)
+        and cause.by not in a.end.home
+        and UP not in b.end.places(card)
     ),
     "unseen": lambda a, b, cause, card: (
         card in a.start.unseen()

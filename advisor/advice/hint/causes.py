@@ -270,7 +270,7 @@ def _for_unseen_cards(better: Ending, other: Ending) -> Iterator[Cause]:
             yield Cause(kind, tuple(rivals), card, parent, (), weights, card in start.talon)
     for card in other.sent_up:
         can_come_back = start.rules.takeback and other.can_move(card)
-        cards = tuple(one for one in unseen if one.fits_on(card))
+        cards = tuple(one for one in unseen if one.fits_on(card) and not other.position.is_ready(one))
         if cards and card.rank > 2 and not (better.position.is_home(card) or can_come_back):
             yield Cause("unseen_sent_up", cards, card, weights=(*_UNSAFE, tip4.PLACE_FOR_UNSEEN))
     if cause := unseen_moves(better, other):
