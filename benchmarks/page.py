@@ -79,7 +79,7 @@ def moves(data):
                 with player.page.expect_response("**/commands*") as sent:
                     player.press("I played that")
                 line = sent.value.request.post_data_json["command"]["moves"]
-                truth, question = truth.after(line), sent.value.json()["question"]
+                truth, question = truth.after(line), server.ask("GET", f"games/{game['name']}")["question"]
                 if question and question["kind"] == "cards":
                     with player.page.expect_response("**/commands*"):
                         player.pick(truth.columns[int(question["pile"]) - 1].up[0])
