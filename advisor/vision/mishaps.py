@@ -16,7 +16,7 @@ from advisor.vision.piles import AT_THE_HEAD, TOP_ROW_STRIP, Strip
 
 # The finder's mark for a card that is in no pile. It needs to be stronger the more nearly it is in line with one.
 DRAGGED_IN_LINE, DRAGGED, MAY_BE_DRAGGED = 0.65, 0.3, 0.04
-IN_LINE, STRAY = 0.12, 0.2  # Card widths.
+IN_LINE, STRAY, CARD_HEIGHT = 0.12, 0.2, 1.6  # Card widths.
 TABLE_HEIGHT = 9  # In card widths.
 SECOND_GAME = COLUMNS + 1  # A layout's score.
 # A program draws its cards square with the screen, to within this many degrees. A hand and a camera do not.
@@ -85,7 +85,9 @@ def cards_maybe_held(suspects: Sequence[PileHead], spots: Mapping[Card, tuple[fl
     for x, y, width, strength, *_ in suspects:
         in_line = {card: abs(y - to[1]) for card, to in spots.items() if abs(x - to[0]) < STRAY * width}
         is_read = any(distance < IN_LINE * width for distance in in_line.values())
-        if not (is_read or (in_line and strength < DRAGGED)):
+        # A faint one may be only a pattern on a card that was read, but not where no such card lies.
+        is_on_a_card = any(distance < CARD_HEIGHT * width for distance in in_line.values())
+        if not (is_read or (is_on_a_card and strength < DRAGGED)):
             raise _moving_card()
         if strength > DRAGGED_IN_LINE or not is_read:
             held.add(min(in_line, key=in_line.__getitem__))
