@@ -39,9 +39,10 @@ _LESSONS = {
     4: (
         Message(
             "A card that goes up takes no others. With the ten of hearts gone, a black nine has one place fewer. "
-            "Before you send a card up, ask which card could still lie on it."
+            "Before you send a card up, ask which card could still lie on it. A move between columns uses up a place "
+            "too, so ask which other card needs it."
         ),
-        ("sent_up", "sent_up", "unseen_sent_up"),
+        ("sent_up", "unseen_sent_up", "takes_place"),
     ),
     5: (
         Message(
@@ -92,12 +93,17 @@ class CourseLesson(NamedTuple):
 
 def lesson(tip: int) -> CourseLesson:
     sentences, kinds = _LESSONS[tip]
-    fitting = [one for one in shipped_puzzles() if one.tip == tip and (one.weight if kinds else one.is_plain)]
+    fitting = [one for one in shipped_puzzles() if one.tip == tip and one.is_plain != bool(kinds)]
     chosen: list[Puzzle] = []
     for kind in kinds or [None] * (1 + PUZZLES_IN_A_LESSON):
-        # The simplest of that kind, or else of any.
+        # The simplest of that kind, or else of any. One that the tip itself covers comes first.
         left = (one for one in fitting if one not in chosen)
-        chosen.append(min(left, key=lambda one: (one.cause["kind"] != kind, len(one.answer + one.tempting), -one.gap)))
+        chosen.append(
+            min(
+                left,
+                key=lambda one: (one.cause["kind"] != kind, not one.weight, len(one.answer + one.tempting), -one.gap),
+            )
+        )
     seldom = say("This tip seldom decides a game, so these are its plainest examples.")
     title = say("Tip {number}: {lesson}", number=tip, lesson=tip_name(tip))
     return CourseLesson(
