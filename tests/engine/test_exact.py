@@ -11,7 +11,7 @@ from statistics import fmean
 
 import pytest
 
-from advisor import Column, Position, Rules
+from advisor import Column, Position, Rules, parse_position
 from advisor.advice.hint.adviser import Adviser
 from advisor.board.bits import count, each, lowest
 from advisor.board.deal import column_to_turn
@@ -108,3 +108,13 @@ def test_a_player_does_no_better_than_hindsight_and_at_times_worse():
             hindsight = fmean(Solver().solve(deal, 60, 10**8, with_line=False).verdict == "winnable" for deal in deals)
             shortfalls.append(hindsight - chances.best.chance)
     assert min(shortfalls) == pytest.approx(0) and max(shortfalls) > 0.04
+
+
+def test_a_move_that_cannot_follow_the_turn_is_made_before_it():
+    """8H needs a black nine. Once JC is up, 9C cannot come back, so 8H must take 9S first."""
+    view = parse_position(
+        "draw: 3; foundations: 8C 7D 4S; 1: KH QS JH TC 9D 8S 7H 6S 5H; 2: KD QC JD; 3: KS QH JS;"
+        "4: ? ? ? JC TD 9C 8D 7S 6H 5S; 5: KC; 6:; 7: TH; waste: 4H 8H TS 9S; stock: 3H 2H"
+    )
+    best = Adviser().think(view).best
+    assert best.exact and best.chance == 1

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Annotated, Protocol
 
 from advisor.board.bits import count
-from advisor.board.cardsets import ALL
+from advisor.board.cardsets import ALL, has
 from advisor.board.deal import column_to_turn
 from advisor.board.kernels import entry, kernel, large_kernel, small_kernel
 from advisor.board.memory import Floats, Grid, Ints
@@ -22,8 +22,12 @@ from advisor.board.spot import (
     UP,
     Spot,
     Table,
+    in_reach,
     is_aligned,
+    key,
+    legal_moves,
     load,
+    play,
     store,
     waste_top,
 )
@@ -32,6 +36,8 @@ from advisor.engine.net.layers import Activity, Layers, start_afresh, value
 from advisor.engine.solver.depth_first import Search
 from advisor.engine.solver.steps import (
     ALL_PRUNING,
+    MOVE,
+    MOVE_BITS,
     cashed,
     fullest_home,
     push_steps,
@@ -54,7 +60,7 @@ class Lines(Protocol):
 
     activity: Activity  # First, so that its rows start on a cache line.
     for_score: int
-    is_thorough: int  # Whether this search follows every draw.
+    is_thorough: int  # Whether this search follows every draw, and leaves out no line on a guess.
     size: int
     best: int  # -1 if the last reply was the solver's.
     is_complete: int  # Whether the search met every line.
@@ -104,6 +110,30 @@ def _add_child(table: Table, lines: Lines, node: int, step: int, spot: Spot, mar
         pool.lifted_earlier[child] |= lines.lifted[node] | marks
 
 
+@kernel
+def _is_legal(table: Table, spot: Spot, move: int) -> bool:
+    placed, lifted = legal_moves(table, spot, in_reach(table, spot))
+    return has(lifted if move & UP else placed, move & CARD) != 0
+
+
+@large_kernel
+def _could_turn_first(table: Table, pool: Pool, node: int, step: int) -> bool:
+    """Whether the step that led to a node could as well follow this one, which turns a card.
+
+    It nearly always can, if the card could turn before it. But a card that goes up covers those under it on its
+    foundation, and the earlier step may have needed one of them back.
+    """
+    earlier = pool.arrived_by[node]
+    before = with_home(load(pool.spots, pool.parent[node]), earlier >> MOVE_BITS)
+    if not _is_legal(table, before, step & MOVE):
+        return False
+    turned = play(table, before, step & MOVE)
+    if not _is_legal(table, turned, earlier & MOVE):
+        return False
+    end = settle(table, take_step(table, load(pool.spots, node), step))
+    return key(table, settle(table, play(table, turned, earlier & MOVE))) == key(table, end)
+
+
 @large_kernel
 def _expand(table: Table, lines: Lines, node: int) -> None:
     pool, steps = lines.pool, lines.search.steps
@@ -120,7 +150,8 @@ def _expand(table: Table, lines: Lines, node: int) -> None:
             anchor = 1 << (step & CARD)
             lines.placed[node] |= 0 if step & UP else anchor
             lines.lifted[node] |= anchor if step & UP else 0
-            if not anchor & (pool.lifted_earlier[node] if step & UP else pool.placed_earlier[node]):
+            is_new = not anchor & (pool.lifted_earlier[node] if step & UP else pool.placed_earlier[node])
+            if is_new or (lines.is_thorough and not _could_turn_first(table, pool, node, step)):
                 _note(lines, node, step, settle(table, take_step(table, spot, step)), column)
     at_hand = waste_top(table, spot) if _is_draw_by_draw(spot, lines) else ALL
     waits = pool.lifted_earlier[node] & CAN_WAIT if steps.forced else CAN_WAIT

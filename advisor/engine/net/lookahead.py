@@ -225,7 +225,7 @@ class Lookahead:
         """Lines are settled in the net's order until one does as well as hindsight, or the work runs out."""
         search, settled = self.exact_search(), dict[object, Candidate]()
         search.work *= effort
-        found, is_proved = self.candidates(spot, 40), False
+        found, every_line, is_proved = self.candidates(spot, 40), list[Candidate](), False
         found.sort(key=lambda line: DAWDLING * (line.ending == DRAWS_KNOWN) - line.own)
 
         def settle(line: Candidate) -> float:
@@ -242,7 +242,7 @@ class Lookahead:
                 is_complete = bool(self.lines.is_complete)
                 is_proved = any(settle(line) >= ceiling() - CLOSE for line in every_line) or is_complete
             steps = len(max(settled.values(), key=lambda line: line.worth).steps) if settled else 0
-            shorter = [line for line in found if len(line.steps) < steps and line.ending < DRAWS_NEW]
+            shorter = [line for line in every_line or found if len(line.steps) < steps and line.ending < DRAWS_NEW]
             for line in sorted(shorter, key=lambda line: len(line.steps))[:SHORTER_TRIED]:
                 settle(line)
         if not settled:
