@@ -26,9 +26,6 @@ from advisor.tips.catalogue import ENDING_SCORERS, MOVE_SCORERS
 from advisor.tips.sheet import Outlook, Play, Sheet
 from advisor.tips.tip import EndingScorer, MoveScorer
 
-# In points, for each draw or redeal. It only orders lines that are about equal, and is no part of a score.
-CLICK_COST = 0.15
-
 
 # Compiled code cannot loop over functions, so the tips' scorers are joined two at a time.
 def _both_on_moves(first: MoveScorer, second: MoveScorer) -> MoveScorer:

@@ -124,7 +124,7 @@ def test_a_limit_on_redeals_lowers_the_chance():
 
 def test_think_says_when_it_overrules_the_tips():
     overruled = 0
-    for position in (mid_game(seed, Rules()) for seed in range(40)):
+    for position in (mid_game(seed, Rules()) for seed in range(40, 80)):
         if not (advice := hint(position, think=True)).suggestions:
             continue
         theirs = hint(position, think=True, why=hint(position).suggestions[0].first_card_move).compared
@@ -244,7 +244,8 @@ def test_a_card_that_the_quickest_order_lets_go_straight_up_does_so():
         "foundations: 4D 2H 3S; 1: KH QS JH TS 9H 8C; 2: TH; 3: QC JD TC 9D 8S; 4: ? 7S 6D 5S 4H; "
         "5: KC QH JC TD 9C 8H; 6: ? 7D 6C 5D 4C 3H; 7: ? ? QD; waste: 9S 5H 3C 6H 5C 7C KS; stock: 8D 2C 4S AC"
     )
-    lines = [names(suggestion.line) for suggestion in hint(position).suggestions]
+    with_long_lines = advisor.load_weights().without_weights(["each_move"])
+    lines = [names(suggestion.line) for suggestion in hint(position, weights=with_long_lines).suggestions]
     assert any("2C-F" in line for line in lines) and not any("2C-6 2C-F" in line for line in lines)
 
 
@@ -313,3 +314,24 @@ def test_a_waste_card_that_drawing_buries_is_not_said_to_wait():
         "waste: 4C TH TC QC 9H 5H 8C 4S JC 3D AS; stock: ?x10"
     )
     assert "covers the card again" in advice.because
+
+
+def test_a_line_put_lower_for_its_draws_has_more_of_them():
+    def draws(suggestion):
+        return sum(not isinstance(move, CardMove) for move in suggestion.line)
+
+    hints = [hint(mid_game(seed, Rules())).suggestions for seed in range(60)]
+    lower = [
+        (line, lines[:at]) for lines in hints for at, line in enumerate(lines) if "draws." in str(line.ranked_lower)
+    ]
+    assert lower and all(draws(line) > min(map(draws, above)) for line, above in lower)
+
+
+def test_late_in_a_game_a_few_points_are_not_worth_many_moves():
+    position = parse_position(
+        "foundations: AC 2H 3S; 1: KD QS JD TS 9H 8S 7D 6C; 2: KC QD JS TH 9S 8D 7S 6D; 3: ? KH; 4: 4C 3H; 5: ? ? 5C; "
+        "6: ? ? ? 7C; 7: ? ? ? 9D 8C 7H 6S 5D 4S; waste: 2C QC; stock: 9C TD JC TC 8H 5S 2D 5H"
+    )
+    first, second = hint(position, top=2).suggestions
+    assert len(first.line) < len(second.line) and first.score < second.score
+    assert "late in the game" in second.ranked_lower

@@ -8,7 +8,6 @@ from tests.helpers import OPENING, mid_game
 
 FINER = "locked_in follows_on displaced twin_far_from_home high_card_out shifted_already undoes_shift".split()  # noqa: SIM905
 TEXTBOOK = load_weights("textbook").with_values({key: 0 for key in KEYS if key[1] in FINER})
-RUNS = "foundations: AC 2D 2H 4S; 1: KD QS JD TS 9H 8S 7D 6C; 2: KC QD JS TH 9C 8D 7S 6D 5C 4D; 3:; "
 STOCK_ORDER = (
     "foundations: AD AS; 1: 4D 3C; 2: ? TC; 3: ? ? TD 9S; 4: ? ? ? JC; 5: ?x4 7S; 6: ?x5 9D; 7: ?x5 6S; "
     "waste: 2D KH 8D; stock: 4H 7C 4C 8H TS 6D 2S QH 6H 5C 3S KS KD 4S KC 3H QC 2H"
@@ -34,9 +33,10 @@ TIPS = {
         "4D-7",
     ),
     5: (
-        RUNS + "4: KH QC; 5: QH JC TD 9S 8H 7C; 6: ? ? JH; 7: ??? 9D 8C 7H 6S 5D 4C 3H; waste: 2C TC; stock: 5S 5H",
-        "JH-4",
-        "TC-6",
+        "foundations: AC 3D TH; 1: 5C; 2: KH QC JH TS 9D 8C 7D; 3: KC QD JC TD 9S; 4: QS; 5: KS; 6: ?x5 5D 4C; "
+        "7: ? ? ? JD; waste: 3C 2C 6D AS 7S 5S 8D 4D; stock: 9C 3S 7C KD",
+        "JD-4",
+        "4D-1",
     ),
     6: (
         "foundations: 3C AD 6S; 1: KC; 2: KD QS JH TC 9D 8S 7D; 3: KS; 4: ? ? ? JC TD 9C 8D 7S 6D 5C 4D; 5: ? ? 5D; "
@@ -52,17 +52,26 @@ TIPS = {
         "4S-5",
     ),
     9: (
-        "foundations: 4C 5D 5H 6S; 1: KS QD; 2: KH QC; 3: ? 9D 8S 7H 6C; 4: ? KD QS; 5: ? JS TD 9S 8D; 6: 7C 6D; "
-        "7: ? 7S; waste: 8H QH 8C 6H; stock: TH KC 9C 5C TC TS 7D",
-        "7C-5",
-        "7S-5",
+        "foundations: AC AH AS; 1: 3S 2D; 2: KD QS JD TS 9H 8S 7H 6C 5D 4C 3D; 3: KH QC JH TC; 4: ? TD 9S 8D; "
+        "5: ? 6S; 6: ?x5 TH 9C 8H 7S 6H 5S 4D; 7: 5H 4S; waste: JS 9D 5C KC 8C 7C 4H 6D 2H QD KS 3H",
+        "redeal",
+        "5H-5",
     ),
 }
-LONG_RUN = RUNS + "4: KH QC JH TC 9D 8C 7H 6S 5D 4C 3H; 7: ? ? 3D; waste: 2C; stock: 5S 5H; "
 EXCEPTIONS = {
-    "each_move": (LONG_RUN + "5: QH JC TD 9S 8H 7C; 6: ? 6H", "6H-5", "3H-F"),
+    "each_move": (
+        "foundations: AC 2D 2H 4S; 1: KD QS JD TS 9H 8S 7D 6C; 2: KC QD JS TH 9C 8D 7S 6D 5C 4D; 3:; "
+        "4: KH QC JH TC 9D 8C 7H 6S 5D 4C 3H; 5: QH JC TD 9S 8H 7C; 6: ? 6H; 7: ? ? 3D; waste: 2C; stock: 5S 5H",
+        "6H-5",
+        "3H-F",
+    ),
     "playable_in_reach ready_in_reach card_in_reach card_buried": (STOCK_ORDER, "8D-3", "9D-2"),
-    "by_unsafe_play": (LONG_RUN + "5: QH JC TD 9S 8H 7C 6H; 6: 3C", "3H-F", "3D-F"),
+    "by_unsafe_play": (
+        "foundations: 2C 7D 2H 5S; 1: KS QH JS TH 9C 8H 7S; 2: KH QS JD TC 9H; 3: ? JH TS 9D 8S 7H 6S 5H 4C; "
+        "4: KD QC; 5:; 6: KC; 7: ? ? ? 8D; waste: 7C 9S; stock: 5C JC 4H TD 6C 6H",
+        "JH-4",
+        "8D-F",
+    ),
     "clears_for_king": (
         "foundations: 3C 2D; 1: KC; 2: ? JD; 3: ? ? KD; 4: ? TD 9S 8H 7C; 5: ? ? QD JS; 6: ?x4 4D 3S; "
         "7: ?x5 8C 7H 6S 5D 4C 3D; waste: QS 6C; stock: 5S JH 4S 2S 9H 2H QH JC 5C 3H 7S 8D KH",

@@ -10,8 +10,8 @@ from tests.helpers import mid_game
 
 # Over 40 positions, with the stock known, learned and forgotten: the positions examined, and the moves advised.
 PLANNER = {
-    Rules(): [(5832, 584), (426, 66), (62, 47)],
-    Rules(draw=1): [(5694, 550), (220, 65), (72, 56)],
+    Rules(): [(5832, 554), (426, 66), (62, 47)],
+    Rules(draw=1): [(5694, 469), (220, 45), (72, 56)],
     Rules(redeals=1, takeback=False): [(178, 41), (55, 37), (55, 36)],
     Rules(draw=1, redeals=0): [(84, 59), (78, 56), (71, 51)],
 }

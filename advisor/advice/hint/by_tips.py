@@ -16,7 +16,6 @@ from advisor.game.moves import CardMove, Line
 from advisor.game.places import deduce_last_card
 from advisor.game.position import Position
 from advisor.tips.reasons import Cause
-from advisor.tips.scoring import CLICK_COST
 from advisor.tips.tip import has_few_redeals
 from advisor.words.cause_words import can_follow_a_move
 from advisor.words.language import say
@@ -67,8 +66,9 @@ class ByTips(Ranking):
         return self._wins.get(suggestion.line) is False and self.plan.wins is not False
 
     def _place(self, suggestion: Suggestion) -> tuple[float, ...]:
-        clicks = sum(not isinstance(move, CardMove) for move in suggestion.line)
-        return self._is_lost(suggestion), CLICK_COST * clicks - suggestion.score
+        effort, line = self.plan.effort, suggestion.line
+        cost = effort.move * _cards_moved(self.position, line) + effort.click * _clicks(line)
+        return self._is_lost(suggestion), cost - suggestion.score
 
     def _rule_against(self, other: Suggestion, above: Suggestion) -> str | None:
         position, plan = self.position, self.plan
@@ -81,9 +81,7 @@ class ByTips(Ranking):
         if self.is_proved(above):
             return say("It wins too, but is no shorter.") if self.is_proved(other) else say("It is not a proved win.")
         if self._place(other) >= self._place(above):
-            if round(other.score) == round(above.score):
-                return say("It is about as good, but takes more moves.")
-            return say("It scores more, but not by enough to be worth its extra draws.")
+            return _not_worth_its_length(other, above)
         if plan.forced and other.line[0] not in [CardMove(card) for card in plan.forced]:
             return say(
                 "It is safe to send {cards} up first, and that may change what is best.", cards=all_of(plan.forced)
@@ -125,6 +123,25 @@ class ByTips(Ranking):
             return Finding(reason_words(cost), cost.tip, cost.weight.lesson)
         cause = next((cause for cause in differences(best, made) if cause.kind == "in_reserve"), None)
         return against_a_move(cause) if cause and self.position.rules.draw == 3 else None
+
+
+def _clicks(line: Line) -> int:
+    return sum(not isinstance(move, CardMove) for move in line)
+
+
+def _cards_moved(position: Position, line: Line) -> int:
+    return sum(not before.is_hop(move) for before, move in position.card_moves(line))
+
+
+def _not_worth_its_length(other: Suggestion, above: Suggestion) -> str:
+    is_level = round(other.score) == round(above.score)
+    if _clicks(other.line) > _clicks(above.line):
+        if is_level:
+            return say("It scores about the same, but takes more draws.")
+        return say("It scores more, but not by enough to be worth its extra draws.")
+    if is_level:
+        return say("It scores about the same, but moves more cards.")
+    return say("It scores more, but this late in the game, not by enough to be worth moving more cards.")
 
 
 def _can_wait(position: Position, line: Line) -> str | None:

@@ -39,7 +39,8 @@ from advisor.board.stock import DRAWS_KNOWN, DRAWS_NEW, draw_on, draw_once
 from advisor.engine.planner.shortcuts import Orders, reorder
 from advisor.engine.solver.steps import worth_placing
 from advisor.tips.catalogue import WEIGHTS
-from advisor.tips.scoring import CLICK_COST, outlook, score_ending, score_move
+from advisor.tips.effort import effort_in
+from advisor.tips.scoring import outlook, score_ending, score_move
 from advisor.tips.sheet import Sheet
 from advisor.tips.tip import FEW_REDEALS
 from advisor.tips.tip2_aces_and_twos_go_up import LOW_FROM_COLUMN
@@ -51,7 +52,6 @@ MOST_LINKS = 16 * CAPACITY
 END = NOT_KNOWN = -1
 OPENINGS = BLIND_DRAW + 1
 NO_SCORE = -1e18
-TIE_BREAK = 1e-6  # A move costs this much even when tip 1 is off.
 
 
 class Notepad(Protocol):
@@ -60,6 +60,8 @@ class Notepad(Protocol):
     patience: int  # It also gives up after the layer in which it has met this many, if it has found no line.
     met: int  # How many the last plan did meet, in all its searches.
     weights: Annotated[Grid, "f8", 3, WEIGHT_COUNT]  # For a known stock, an unknown one, and few redeals.
+    move_cost: float  # The `Effort` of the last plan.
+    click_cost: float
     whole_lines: int  # Whether to plan through the draws even with few redeals, for lines that the solver will check.
     draw_by_draw: int
     drawing: int  # The move that draws on, or NO_MOVE if that can bring nothing.
@@ -280,7 +282,7 @@ def _score_lines(table: Table, pad: Notepad) -> None:
             continue
         spot, sheet.score = load(pool.spots, node), pad.score[node]
         if move != NO_MOVE:
-            sheet.score -= TIE_BREAK
+            sheet.score -= pad.move_cost
             score_move(sheet, table, spot, move, _reach_at(table, pad, node))
         if child == END:
             end = spot if move == NO_MOVE else play(table, spot, move)
@@ -320,6 +322,7 @@ def _next_draw_worth_making(table: Table, root: Spot, pad: Notepad) -> int:
 def plan(table: Table, spot: Spot, pad: Notepad, forcing: bool) -> int:
     """Find the best line for each first move. With `forcing`, safe column cards go up before all else."""
     _choose_weights(table, spot, pad)
+    pad.move_cost, pad.click_cost = effort_in(pad.sheet, table, spot, _counts_passes(spot))
     pad.met, pad.draw_by_draw, pad.drawing, found = 0, 0, BLIND_DRAW, DEAD
     if _counts_passes(spot) and not pad.whole_lines:
         if _find(table, spot, pad, forcing, 1) == DEAD:
@@ -390,7 +393,7 @@ def next_line(table: Table, pad: Notepad, moves: Row) -> int:
         clicks = reorder(table, root, pad.orders, moves, length)
         if clicks and not pad.is_costed[opening]:
             score_line(table, root, root, pad.sheet, moves, length)
-            pad.line_score[opening] = pad.sheet.score - TIE_BREAK * length - CLICK_COST * clicks
+            pad.line_score[opening] = pad.sheet.score - pad.move_cost * length - pad.click_cost * clicks
             pad.is_costed[opening] = 1
     return 0
 

@@ -38,6 +38,7 @@ from advisor.game.places import as_seen, deduce_last_card
 from advisor.game.position import Position, Rules
 from advisor.game.stock_memory import Stock
 from advisor.tips.catalogue import WEIGHTS
+from advisor.tips.effort import NO_EFFORT, Effort
 from advisor.tips.reasons import Reason
 from advisor.tips.tip import STOCKS
 from advisor.tips.weights import Weights
@@ -58,7 +59,8 @@ log = logging.getLogger("advisor.planning")
 class Plan:
     """`lines` are best first. `wins` is True or False where that is proved. `examined` counts positions.
 
-    In play for score, `most_home` is the most cards that can be home in the end, where that is proved.
+    In play for score, `most_home` is the most cards that can be home in the end, where that is proved. `effort` is
+    what was held against the lines for their length.
     """
 
     status: Status
@@ -68,6 +70,7 @@ class Plan:
     examined: int = 0
     looking: bool = False
     most_home: int | None = None
+    effort: Effort = NO_EFFORT
 
 
 class _TooLongError(Exception):
@@ -146,7 +149,8 @@ class Planner:
         found, examined = self._search(view, forcing), int(self._pad.examined)
         if found == FOUND:
             lines, looking = list(islice(self._lines(view), most)), is_looking(self._table, pack(view, self._table))
-            return Plan("playable", lines, cards_in(self._pad.forced), wins, examined, looking)
+            effort = Effort(float(self._pad.move_cost), float(self._pad.click_cost))
+            return Plan("playable", lines, cards_in(self._pad.forced), wins, examined, looking, effort=effort)
         if found == OUT_OF_ROOM and all(view.talon):
             dug = self._solver.dig(view, LONG_SEARCH, LONG_SEARCH_MEMORY)
             if dug.line:
