@@ -52,15 +52,16 @@ class PlayedGame:
         """As it stands, or as the beginning of a game in another file."""
         return any(
             name == self.name or (its_file != file and self._moves_shared(moves) == len(self.moves))
-            for name, its_file, moves in store.execute(
-                "SELECT game, file, moves FROM games WHERE deal = ?", [self.deal]
-            )
+            for name, its_file, _, moves in self._of_this_deal(store)
         )
 
     def earlier_forms(self, store: Connection) -> list[str]:
         """The names of the games that this one goes on from. Where their moves part, it has seen all that they saw."""
-        rows = store.execute("SELECT game, cards_seen, moves FROM games WHERE deal = ?", [self.deal])
-        return [name for name, seen, moves in rows if self.seen[self._moves_shared(moves)] >= seen]
+        rows = self._of_this_deal(store)
+        return [name for name, _, seen, moves in rows if self.seen[self._moves_shared(moves)] >= seen]
+
+    def _of_this_deal(self, store: Connection) -> list[tuple[str, str, int, str]]:
+        return store.execute("SELECT game, file, cards_seen, moves FROM games WHERE deal = ?", [self.deal]).fetchall()
 
     def _moves_shared(self, stored: str) -> int:
         pairs = list(zip(self.moves, stored.split(), strict=False))

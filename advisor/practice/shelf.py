@@ -7,7 +7,6 @@ import re
 import secrets
 import time
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from advisor.formats.record_text import parse_record, record_text
 from advisor.game.errors import FileError, Message
 from advisor.game.records import Record
 from advisor.practice.data_folder import data_folder, make_folder
+from advisor.practice.played_games import digest
 
 NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}"
 _RECORD, _NOTE = ".txt", ".path"
@@ -72,8 +72,7 @@ class Shelf:
     def list_from_elsewhere(self, path: Path) -> None:
         if (path := path.resolve()).parent != self.folder.resolve():
             make_folder(self.folder)
-            place = os.fsencode(path)
-            write_file(self.folder / f"{sha256(place).hexdigest()[:20]}{_NOTE}", place, overwrite=True)
+            write_file(self.folder / f"{digest(str(path))}{_NOTE}", os.fsencode(path), overwrite=True)
 
     def remove(self, game: Shelved) -> None:
         path = self.folder / f"{game.name}{_NOTE if game.is_elsewhere else _RECORD}"

@@ -104,8 +104,8 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
                 kind: CauseKind = "takes_place" if parent else "takes_column"
                 is_by_the_book = not parent or (rival in start.talon and card not in start.talon)
                 weights = (*_weights_for_a_place(start, rival), *gains)
-                numbers = bool(turns), card in better.placed
-                return Cause(kind, (card,), rival, parent, numbers, weights, is_by_the_book)
+                would_turn, is_played = bool(turns), card in better.placed
+                return Cause(kind, (card,), rival, parent, (would_turn, is_played), weights, is_by_the_book)
         kings = [king for king in other.placed if king.rank == KING and king not in better.placed]
         if parent and parent.rank == KING and parent in better.placed and kings and kings[0].is_red != parent.is_red:
             return Cause("wrong_king", (card,), kings[0], parent, weights=(*_KINGS, *gains))
@@ -171,8 +171,9 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
     if not (other.moved and stuck):
         return
     then = other.position.after(line)
-    is_buried = bool(then.places_for(stuck))  # With no place, whether it shows is beside the point.
-    if is_buried and (stuck not in then.talon or stuck in then.in_reach() or stuck in other.reach):
+    has_a_place = bool(then.places_for(stuck))  # With none, whether it shows is beside the point.
+    is_buried = has_a_place and stuck in then.talon and stuck not in then.in_reach() and stuck not in other.reach
+    if has_a_place and not is_buried:
         return  # It has some other move, or shows if it is taken first.
     early = [card for card in other.drawn_out if card not in better.moved and _lies_before(better.start, card, stuck)]
     if is_buried and len(early) % better.start.rules.draw and other.position.rules.redeals is None:
@@ -202,7 +203,8 @@ def _ladders(line: Ending, cards: list[Card]) -> Iterator[tuple[Card, ...]]:
         run = [base]
         while run[-1] in on:
             run.append(on[run[-1]])
-        runs += [tuple(run)] * all([run[1:], *(upper.fits_on(lower) for lower, upper in pairwise(run))])
+        if len(run) > 1 and all(upper.fits_on(lower) for lower, upper in pairwise(run)):
+            runs.append(tuple(run))
     return iter(sorted(runs, key=len, reverse=True))
 
 
@@ -302,11 +304,7 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
         weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
-        again = _caught_up(better, other)
-        behind = [card for card in better.reach if _lies_before(start, kept[0], card) and card in again.position.talon]
-        lost = [card for card in behind if card not in other.reach + again.reach]
-        lost *= start.rules.redeals is None and all(start.talon)
-        needed = min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
+        needed = _kept_in_reach(better, other, kept[0])
         yield Cause(
             "in_reserve",
             tuple(kept[:1]),
@@ -315,6 +313,17 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
             weights=weights,
             is_by_the_book=is_placed and not better.drawn_out,
         )
+
+
+def _kept_in_reach(better: Ending, other: Ending, reserve: Card) -> Card | None:
+    """The most useful stock card that shows only while `reserve` still lies before it."""
+    start = better.start
+    if start.rules.redeals is not None or not all(start.talon):
+        return None
+    again = _caught_up(better, other)
+    behind = [card for card in better.reach if _lies_before(start, reserve, card) and card in again.position.talon]
+    lost = [card for card in behind if card not in other.reach + again.reach]
+    return min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
 
 
 def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -335,9 +344,10 @@ def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
 
 def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:
     start, first = better.start, better.line[0]
-    if isinstance(first, CardMove) and not first.column and first.card.rank <= 2:
-        is_left = start.column_of(first.card) and first.card not in other.moved
-        yield from [Cause("safe_first", (first.card,), weights=(tip2.LOW_FROM_COLUMN, *_TURNS))] * bool(is_left)
+    if not isinstance(first, CardMove) or first.column or first.card.rank > 2:
+        return
+    if start.column_of(first.card) and first.card not in other.moved:
+        yield Cause("safe_first", (first.card,), weights=(tip2.LOW_FROM_COLUMN, *_TURNS))
 
 
 def hidden_by_the_order(better: Ending, other: Ending) -> Iterator[Cause]:

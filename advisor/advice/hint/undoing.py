@@ -59,10 +59,7 @@ class Undoing:
         match cause.kind:
             case "takes_place" | "takes_column" | "covers" if cause.by and self._is_left_alone(cause.by):
                 return self._worths[0], self._worth(other, partial(_back_in_the_stock, card=cause.by))
-            # Where both cards would turn another there, the place is not what sets the two apart.
-            case "takes_place" if (
-                cause.by and cause.by != other.turner and cause.numbers[1] and (rest := other.without([cause.by]))
-            ):
+            case "takes_place" if cause.by and self._is_a_swap(cause) and (rest := other.without([cause.by])):
                 return self._worths[0], self._worth(rest)
             case "unseen_place" | "unseen_column" | "unseen_sent_up" if swaps := self._in_the_stock(cause.cards):
                 return self._both(partial(swapped, other=swaps))
@@ -118,6 +115,10 @@ class Undoing:
                 return position
             given = given.after(way)
         return given
+
+    def _is_a_swap(self, cause: Cause) -> bool:
+        """Whether the better line itself fills the place. If both cards would turn another, that is not the point."""
+        return cause.cards[0] in self.better.placed and cause.by != self.other.turner
 
     def _is_left_alone(self, card: Card | None) -> bool:
         """Whether it came from the stock, and still ends its column."""
