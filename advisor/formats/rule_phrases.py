@@ -22,9 +22,10 @@ _TAKEBACK = r"(?:take|taking|worry|worrying)[ -]?backs?"
 _STOCK = "(?:the )?(?:stock|deck|pack|talon)"
 _TURNS = "(?:draw|turn|flip|deal)(?:s|n|t|p?ed|p?ing)?"
 _CANNOT = "(?:can ?not|can't|may not|must not|never)"
-# Each has one meaning. Its group is the rule's value, unless that stands beside it.
+# These patterns are left for `re` to compile when they are first used: most commands need none of them.
+# Each phrase has one meaning. Its group is the rule's value, unless that stands beside it.
 _PHRASES = [
-    (rule, re.compile(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9]|[.,][0-9])", re.IGNORECASE), value)
+    (rule, rf"(?i)(?<![a-z0-9])(?:{pattern})(?![a-z0-9]|[.,][0-9])", value)
     for rule, pattern, value in (
         ("draw", rf"{_DRAW}{_IS}({_COUNT})(?! of )(?: cards?)?(?: at a time)?", ""),
         ("draw", rf"({_COUNT})[ -]?cards?(?:[ -](?:draw|turn|flip|mode|at a time)|(?= klondike| solitaire))", ""),
@@ -49,7 +50,7 @@ _PHRASES = [
         ("takeback", rf"(?:{_TAKEBACK}|組札からの戻し){_IS}({'|'.join(YES + NO)})", ""),
     )
 ]
-_OTHER_RULES = re.compile(
+_OTHER_RULES = (
     rf"(?i)\b(?:{_REDEALS}|{_TAKEBACK}|pass(?:es)?|times? through|spaces?|gaps?|runs|build(?:ing)?|wrap\w*"
     r"|recycled|reshuffl\w+|(?:one|three|[13]) at a time|stays? (?:home|up)"
     r"|scoring|vegas|any card|kings? only|(?:same|any) (?:suit|colou?r)|(?:two|2) decks|thoughtful|empty \w+(?= ?[:=])"
@@ -59,7 +60,7 @@ _OTHER_RULES = re.compile(
 )
 # A subject and a sign, anywhere in one line. Either alone is common in a title, as in "Lucky draw".
 _SUBJECTS_AND_SIGNS = [
-    (re.compile(subject, re.IGNORECASE), re.compile(sign, re.IGNORECASE))
+    (f"(?i){subject}", f"(?i){sign}")
     for subject, sign in (
         (
             r"\b(?:stock|deck|pack|talon|waste)\b",
@@ -99,24 +100,24 @@ _SUBJECTS_AND_SIGNS = [
         ("目標|手以内|得点|スコア", "目標[はが:]|手以内|重視|優先|狙"),
     )
 ]
-_CHALLENGE = re.compile(
+_CHALLENGE = (
     r"(?i)(?:^|\b(?:get|send|play|move|put|challenge|goal|target)\b.*?|\b(?:four|all|4) (?:the )?)"
     r"\b(aces?|twos?|threes?|fours|fives?|sixes|sevens?|eights?|nines?|tens?|jacks?|queens?|kings?)\b(?: of \w+)?"
     r" (?:up|home|(?:to|on|onto) (?:the )?foundations?)\b(?=.*\bmoves\b|[ .!]*$)"
 )
-_DOUBT = re.compile(
+_DOUBT = (
     r"(?i)\b(?:not?|never|or|vs|versus|than|instead|if|without|would|could|might|wish|maybe)\b|n't|ではな|じゃな|または"
 )
-_FILLER = re.compile(r"(?i)(?:klondike|solitaire|rules?|and|with|クロンダイク|ソリティア|[\s,.:()、。-])*")
+_FILLER = r"(?i)(?:klondike|solitaire|rules?|and|with|クロンダイク|ソリティア|[\s,.:()、。-])*"
 
 
 def rules_in(text: str) -> tuple[list[tuple[str, str]], str]:
     """Each rule that the text states, with its value; and the rest of the text."""
     found, rest = [], " ".join(plain(text).split())
     for rule, phrase, value in _PHRASES:
-        found += [(rule, value or match[1]) for match in phrase.finditer(rest)]
-        rest = phrase.sub("", rest)
-    return found, "" if found and _FILLER.fullmatch(rest) else " ".join(rest.split())
+        found += [(rule, value or match[1]) for match in re.finditer(phrase, rest)]
+        rest = re.sub(phrase, "", rest)
+    return found, "" if found and re.fullmatch(_FILLER, rest) else " ".join(rest.split())
 
 
 def states_a_rule(text: str) -> bool:
@@ -129,7 +130,7 @@ def is_only_rules(text: str) -> bool:
 
 
 def check_rules_are_ours(text: str) -> None:
-    if challenge := _CHALLENGE.search(plain(text)):
+    if challenge := re.search(_CHALLENGE, plain(text)):
         rank, moves = challenge[1].upper()[:1], re.search("([0-9]+) ?(?:moves|手)", plain(text))
         option = f"--target {rank if rank in 'AKQJ' else 'CARDS'}" + (f" --within {moves[1]}" if moves else "")
         problem = Message(
@@ -141,8 +142,8 @@ def check_rules_are_ours(text: str) -> None:
         raise PositionError(problem)
     found, rest = rules_in(text)
     stated = rest.rpartition("?")[2]  # A question states no rule.
-    signs = (sign.search(stated) for subject, sign in _SUBJECTS_AND_SIGNS if subject.search(stated))
-    if other := _OTHER_RULES.search(rest) or (found and _DOUBT.search(rest)) or next(filter(None, signs), None):
+    signs = (re.search(sign, stated) for subject, sign in _SUBJECTS_AND_SIGNS if re.search(subject, stated))
+    if other := re.search(_OTHER_RULES, rest) or (found and re.search(_DOUBT, rest)) or next(filter(None, signs), None):
         raise PositionError(
             Message(
                 "{text} may state a rule or a goal ({word}) that the advisor lacks or cannot read. Type one as "
