@@ -21,7 +21,7 @@ wheel: .venv/installed-dev
 # Install the wheel away from the checkout, and use its presets, nets, samples, page and catalogue.
 wheel-check: wheel
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
-	$(PYTHON) -m venv "$$scratch/venv"; cd "$$scratch"; export ADVISOR_CACHE="$$scratch/cache"; \
+	$(PYTHON) -m venv "$$scratch/venv"; cd "$$scratch"; export ADVISOR_CACHE="$${ADVISOR_CACHE:-$$scratch/cache}"; \
 	venv/bin/pip install --quiet "$(CURDIR)"/dist/*.whl; \
 	venv/bin/advisor hint deal:7 --top 1; \
 	venv/bin/advisor show "$(CURDIR)/docs/screenshot.png" | grep "Read from a picture"; \
