@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from advisor import Conditions, Difference, OptionError, Player, Rules, bench, compare
-from advisor.board.packing import pack_move
+from advisor.board.packing import pack_line, pack_move
 from advisor.board.spot import BLIND_DRAW
 from advisor.engine import Planner
 from advisor.game.stock_memory import players_view
@@ -44,6 +44,18 @@ def test_bench_and_hint_choose_the_same_moves(rules, stock):
         else:
             assert hinted[: len(benched) - 1] == benched[:-1] and benched[-1] <= hinted[len(benched) - 1]
             assert cards_home in (sum(last.position.foundations), None)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(draw=1)], ids=str)
+def test_bench_goes_on_after_a_line_that_only_the_solver_finds(rules):
+    planner, deals, log = Planner(advisor.load_weights(None, rules), 150), [495, 497, 652, 496], []
+    records = [advisor.play_deal(number, conditions=Conditions(rules)) for number in deals]
+    ends = [list(record.stages())[-1].position for record in records]
+    assert planner.play(deals, rules, "known", log) == [sum(end.foundations) for end in ends]
+    made = records[-1].start.card_moves([entry.move for entry in records[-1].moves])
+    turning = [pack_move(at, move) for at, move in made if at.turns_card(move)]
+    plain = pack_line(records[-1].start, [entry.move for entry in records[-1].moves])
+    assert lines_of(log, turning)[:20] == lines_of(plain, turning)[:20]
 
 
 def test_a_played_deal_follows_hint():

@@ -11,6 +11,7 @@ from advisor.board.pool import CAPACITY
 from advisor.board.spot import (
     BLIND_DRAW,
     CARD,
+    NO_MOVE,
     UNLIMITED,
     Spot,
     Table,
@@ -38,7 +39,8 @@ MOST_DECISIONS = 3000
 LONGEST_LINE = 1024
 FIRST_SPOTS = 100  # With no line among so many, the game is most often dead.
 LARGER_TABLE = 1 << 17
-TOO_HARD = 254  # In place of the cards home, for a game that needs one of the long searches.
+# In place of the cards home: the planner found no room for a line, or the game needs another of the long searches.
+TO_BE_DUG, TOO_HARD = 253, 254
 
 
 @kernel
@@ -94,11 +96,12 @@ def _plan_unless_dead(table: Table, spot: Spot, pad: Notepad, search: Search, se
 @entry
 def play_by_tips(
     table: Table, deal: Deal, pad: Notepad, search: Search, seen: Row, more_seen: Row, decks: Rows, redeals: int,
-    memory: int, for_score: bool, line: Row, cards_home: Row, log: Row,
-) -> None:  # fmt: skip
+    memory: int, for_score: bool, line: Row, given: int, cards_home: Row, log: Row,
+) -> int:  # fmt: skip
     """Play each deck by the planner's best line, and note how many cards reached the foundations.
 
-    `log` receives the last game's moves up to its open endgame, as far as it has room.
+    The first game starts with the `given` moves in `line`. It stops at a game that it cannot finish, and returns how
+    many came before. `log` receives the last game's moves up to its open endgame, as far as it has room, then NO_MOVE.
     """
     search.scoring = for_score
     for game in range(len(decks)):
@@ -120,12 +123,13 @@ def play_by_tips(
                     break
             if verdict != UNWINNABLE or idle_passes >= IDLE_PASSES:
                 break
-            found = _plan_unless_dead(table, spot, pad, search, seen, more_seen)
+            found = FOUND if given else _plan_unless_dead(table, spot, pad, search, seen, more_seen)
             if found != FOUND:
                 break
-            for index in range(next_line(table, pad, line)):
+            length, given = given if given else next_line(table, pad, line), 0
+            for index in range(length):
                 move = line[index]
-                if logged < len(log):
+                if logged < len(log) - 1:
                     log[logged], logged = move, logged + 1
                 if move >= BLIND_DRAW:
                     before, _ = draw_on(table, spot, 0 if move == BLIND_DRAW else 1 << (move & CARD))
@@ -136,5 +140,10 @@ def play_by_tips(
                     drawn, idle_passes = drawn | _top_of_waste(spot.waste, 1), 0
         if for_score and found == DEAD and not is_open(table, spot):
             verdict = search_briefly(table, spot, search, seen, ENDGAME_STATES, True)
+        log[logged] = NO_MOVE
+        if verdict == PAUSED or found == OUT_OF_ROOM:
+            cards_home[game] = TO_BE_DUG if verdict != PAUSED and logged < len(log) - 1 else TOO_HARD
+            return game
         home = 52 if verdict == WINNABLE else search.most_home if for_score and found == DEAD else count(spot.home)
-        cards_home[game] = TOO_HARD if verdict == PAUSED or found == OUT_OF_ROOM else home
+        cards_home[game] = home
+    return len(decks)

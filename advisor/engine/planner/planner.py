@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from advisor.board.deal import Deal
 from advisor.board.packing import cards_in, decks_of, pack, pack_line, unpack
 from advisor.board.pool import CAPACITY
-from advisor.board.spot import CARD, UNLIMITED, Table
+from advisor.board.spot import CARD, NO_MOVE, UNLIMITED, Table
 from advisor.engine.cancelling import stop_if_cancelled
 from advisor.engine.native.runtime import NATIVE, PLAIN, Runtime
 from advisor.engine.planner.breadth_first import (
@@ -25,13 +25,14 @@ from advisor.engine.planner.breadth_first import (
     plan,
 )
 from advisor.engine.planner.endgames import plain_finish
-from advisor.engine.planner.games import LARGER_TABLE, LONGEST_LINE, TOO_HARD, play_by_tips
+from advisor.engine.planner.games import LARGER_TABLE, LONGEST_LINE, TO_BE_DUG, TOO_HARD, play_by_tips
 from advisor.engine.planner.shortcuts import quicken
 from advisor.engine.planner.spare_moves import without_spare_moves
 from advisor.engine.solver.depth_first import ENDGAME_STATES, ENDGAME_TABLE, Search
 from advisor.engine.solver.routes import Route
 from advisor.engine.solver.solver import Outcome, Solver
 from advisor.game.cards import Card
+from advisor.game.deals import deal
 from advisor.game.goals import Goal
 from advisor.game.moves import REDEAL, CardMove, Line, Move, moves_a_card
 from advisor.game.places import as_seen, deduce_last_card
@@ -152,9 +153,9 @@ class Planner:
             effort = Effort(float(self._pad.move_cost), float(self._pad.click_cost))
             return Plan("playable", lines, cards_in(self._pad.forced), wins, examined, looking, effort=effort)
         if found == OUT_OF_ROOM and all(view.talon):
-            dug = self._solver.dig(view, LONG_SEARCH, LONG_SEARCH_MEMORY)
+            dug = self._dig(view)
             if dug.line:
-                return Plan("playable", [self.tidy(view, dug.line)], wins=wins, examined=dug.states)
+                return Plan("playable", [dug.line], wins=wins, examined=dug.states)
             found, examined = DEAD if dug.verdict == "unwinnable" else found, dug.states
         # An unknown card on top of the waste could be anything, so nothing is proved until it is named.
         is_dead = found == DEAD and view.waste[-1:] != (None,)
@@ -163,6 +164,10 @@ class Planner:
             if is_dead or cashing.lines:
                 return cashing if is_dead else Plan("playable", cashing.lines, examined=examined)
         return Plan("dead" if is_dead else "stuck", wins=False if is_dead else wins, examined=examined)
+
+    def _dig(self, view: Position) -> Outcome:
+        dug = self._solver.dig(view, LONG_SEARCH, LONG_SEARCH_MEMORY)
+        return dug._replace(line=self.tidy(view, dug.line)) if dug.line else dug
 
     def _cash_out(self, view: Position, known: Position, wins: bool | None) -> Plan:
         """The most cards home, in a game with nothing left to find out. `known` has the cards that matter."""
@@ -274,23 +279,36 @@ class Planner:
     def play(self, deals: Sequence[int], rules: Rules, stock: Stock, log: list[int] | None = None) -> list[int | None]:
         """Play numbered deals by the best line. Returns the cards on the foundations at the end of each.
 
-        A game that needs one of the long searches gets None, and is to be played through `plan` instead.
+        A game that needs one of the long searches may get None, and is to be played through `plan` instead.
         `log` receives the last game's moves in the engine's own form, up to its open endgame.
         """
         import numpy as np
 
         self.compile()
-        run, table = self._run, self._table
-        table.draw, table.takeback = rules.draw, rules.takeback
-        table.guesses_depth = self._pad.whole_lines = False
-        decks = decks_of(tuple(deals))
-        cards_home, moves = np.zeros(len(deals), np.int64), np.full(0 if log is None else LONGEST_LINE, -1, np.int64)
+        run, table = self._run, self._run.new(Table)
+        table.draw, table.takeback, self._pad.whole_lines = rules.draw, rules.takeback, False
+        memory = table, run.new(Deal), self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), run.zeros(LARGER_TABLE)
         redeals = UNLIMITED if rules.redeals is None else rules.redeals
-        run(play_by_tips)(
-            table, self._deal, self._pad, run.new(Search), run.zeros(ENDGAME_TABLE), run.zeros(LARGER_TABLE), decks,
-            redeals, get_args(Stock).index(stock), self.goal != "win", self._line, cards_home, moves,
-        )  # fmt: skip
+        conditions = redeals, get_args(Stock).index(stock), self.goal != "win"
+        decks, cards_home = decks_of(tuple(deals)), np.zeros(len(deals), np.int64)
+        line, moves = np.zeros((2, 2 * LONGEST_LINE), np.int64)
+        done, given = 0, list[int]()
+        while done < len(deals):
+            line[: len(given)] = given
+            done += run(play_by_tips)(
+                *memory, decks[done:], *conditions, line, len(given), cards_home[done:], moves[:LONGEST_LINE]
+            )
+            made = moves[: np.argmax(moves == NO_MOVE)].tolist()
+            can_dig = done < len(deals) and cards_home[done] == TO_BE_DUG and stock == "known"
+            given = self._dug_on(deal(deals[done], rules), made) if can_dig else []
+            done += not given
         self._pad.patience = CAPACITY
         if log is not None:
-            log += moves[moves >= 0].tolist()
-        return [None if cards == TOO_HARD else cards for cards in cards_home.tolist()]
+            log += made
+        return [None if cards in (TO_BE_DUG, TOO_HARD) else cards for cards in cards_home.tolist()]
+
+    def _dug_on(self, start: Position, made: list[int]) -> list[int]:
+        """A game's moves and then the line that `plan` would dig out. Empty if it finds none."""
+        view = as_seen(start.after(unpack(start, made)))
+        line = self._dig(view).line
+        return made + pack_line(view, line) if line else []
