@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -102,11 +103,23 @@ def test_a_damaged_net_is_refused_by_name(tmp_path):
             Net.load(tmp_path / "mine.npz")
 
 
-@pytest.mark.parametrize("fixture", ["net-1.npz", "net-2.npz"])
+@pytest.mark.parametrize("fixture", ["net-1.npz", "net-2.npz", "net-3.npz"])
 def test_each_format_of_net_still_opens(fixture):
     net = Net.load(FIXTURES / fixture)
     assert (net.draw, net.games, net.calibration[0, 0], net.layers.last[0]) == (3, 512, 1.25, 0.5)
-    assert (net.suits(Rules(), "win"), net.suits(Rules(3, 2), "score")) == ("1" in fixture, "2" in fixture)
+    assert (net.suits(Rules(), "win"), net.suits(Rules(3, 2), "score")) == ("1" in fixture, "1" not in fixture)
+    assert net.calibration[0, -1] == (0.5 if "3" in fixture else 0)
+
+
+def test_a_good_chance_is_raised_only_in_a_last_pass():
+    net = Net.for_rules(Rules(1, 0))
+    without = replace(net, calibration=net.calibration * [*[1] * 7, 0])
+
+    def lift(chance, redeals):
+        position = deal(1, Rules(1, redeals))
+        return net.calibrated_chance(chance, position, "win") - without.calibrated_chance(chance, position, "win")
+
+    assert lift(0.8, 0) > 0.04 and lift(0.8, 1) == lift(0.3, 0) == 0
 
 
 def test_a_net_can_be_sent_to_a_worker():

@@ -14,17 +14,16 @@ from advisor.engine.native.structs import Array
 from advisor.formats.files import cannot_read, damaged
 from advisor.game.errors import FileError, Message
 
-VERSION = 2
 LARGEST_ARCHIVE = 64 << 20
 
 
-def archive_bytes(arrays: Mapping[str, Array]) -> bytes:
+def archive_bytes(arrays: Mapping[str, Array], version: int) -> bytes:
     buffer = io.BytesIO()
-    np.savez_compressed(buffer, allow_pickle=False, version=np.array(VERSION), **arrays)
+    np.savez_compressed(buffer, allow_pickle=False, version=np.array(version), **arrays)
     return buffer.getvalue()
 
 
-def read_archive(path: Path) -> dict[str, Array]:
+def read_archive(path: Path, latest: int) -> dict[str, Array]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
@@ -54,7 +53,7 @@ def read_archive(path: Path) -> dict[str, Array]:
         zlib.error,
     ):
         raise damaged(path) from None
-    if not 1 <= version <= VERSION:
-        problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=VERSION)
+    if not 1 <= version <= latest:
+        problem = Message("this advisor reads version {version} of the format. Upgrade it.", version=latest)
         raise FileError(problem).at(str(path))
     return arrays

@@ -23,6 +23,7 @@ from advisor.engine.net.setups import random_setups
 from advisor.engine.solver.depth_first import ENDGAME_TABLE
 from advisor.formats.files import another_run, damaged, write_file
 
+VERSION = 2  # Of a checkpoint.
 BLOCK_GAMES, ROUND_BLOCKS = 32, 16
 ROUND_GAMES = BLOCK_GAMES * ROUND_BLOCKS
 ROUNDS_REMEMBERED = 100
@@ -101,10 +102,10 @@ class Learner:
 
     def save(self, path: Path) -> None:
         about = {"task": np.array(self._task), "curve": np.array(self.curve)}
-        write_file(path, archive_bytes({**self._state(), **about}), overwrite=True)
+        write_file(path, archive_bytes({**self._state(), **about}, VERSION), overwrite=True)
 
     def resume(self, path: Path) -> None:
-        saved = read_archive(path)
+        saved = read_archive(path, VERSION)
         if saved["version"] == 1:
             saved = {name: _from_version_1(name, values) for name, values in saved.items()}
         for name, values in self._state().items():

@@ -21,7 +21,8 @@ from advisor.game.goals import Goal
 from advisor.game.position import Position, Rules
 
 SHIPPED = Path(__file__).parent / "shipped"
-TERMS = 7
+VERSION = 3
+TERMS = 8
 LARGEST_TERM = 10
 
 Speciality = Literal["free", "limited", "tops"]
@@ -53,13 +54,15 @@ class Net:
 
     @staticmethod
     def load(path: Path) -> Net:
-        arrays = read_archive(path)
+        arrays = read_archive(path, VERSION)
         numbers = [array for name, array in arrays.items() if name != "version"]
         if not all(array.dtype.kind == "f" and np.isfinite(array).all() for array in numbers):
             raise damaged(path)
         try:
             arrays = _from_version_1(arrays) if arrays["version"] == 1 else arrays
             (draw, games, speciality), calibration = arrays["about"].tolist(), arrays["calibration"]
+            if arrays["version"] == 2:  # It lacked the last term.
+                calibration = np.pad(calibration, ((0, 0), (0, 1)))
         except (KeyError, ValueError, TypeError):
             raise damaged(path) from None
         if draw not in (1, 3) or speciality not in range(len(SPECIALITIES)) or calibration.shape != (2, TERMS):
@@ -87,7 +90,7 @@ class Net:
         """Half precision is plenty for play, and halves the file."""
         layers = {name: layer.astype(np.float16) for name, layer in self._arrays().items()}
         about = np.array([self.draw, self.games, SPECIALITIES.index(self.speciality)], float)
-        write_file(path, archive_bytes({**layers, "about": about, "calibration": self.calibration}), overwrite)
+        write_file(path, archive_bytes({**layers, "about": about, "calibration": self.calibration}, VERSION), overwrite)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Sent to a cluster's workers as plain arrays, since a struct does not survive the journey."""
@@ -102,7 +105,9 @@ class Net:
         estimate, rules = min(max(estimate, 1e-4), 1 - 1e-4), position.rules
         unknown = position.talon.count(None) / max(len(position.talon), 1)
         setting = unknown, unknown * (rules.redeals == 0), not rules.takeback, goal != "win", position.face_down / 21
-        return [math.log(estimate / (1 - estimate)), 1.0, *setting]
+        log_odds = math.log(estimate / (1 - estimate))
+        # In a last pass, the search turns a good chance into a win more often than the net alone does.
+        return [log_odds, 1.0, *setting, max(log_odds, 0) * (rules.redeals == 0)]
 
     def calibrated_chance(self, chance: float, position: Position, goal: Goal) -> float:
         return _logistic(self.calibration[0] @ self.terms(chance, position, goal))
