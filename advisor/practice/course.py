@@ -63,7 +63,7 @@ _LESSONS = {
             "With a choice of cards to turn, dig where most cards lie face down: that pile takes longest to clear. The "
             "exception is a column with one card left to turn, when a king is waiting for it."
         ),
-        ("deeper", "deeper", "clears"),
+        ("deeper", "deeper_first", "clears"),
     ),
     8: (
         Message(

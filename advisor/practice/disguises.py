@@ -11,7 +11,7 @@ from advisor.game.moves import CardMove, Line
 from advisor.game.position import COLUMNS, Column, Position
 from advisor.tips.reasons import Cause
 
-_COLUMNS_AMONG_ITS_NUMBERS = {"deeper": (0, 2), "clears": (0,)}
+_COLUMNS_AMONG_ITS_NUMBERS = {"deeper": (0, 2), "deeper_first": (0, 2), "clears": (0,)}
 
 
 class Disguise(NamedTuple):

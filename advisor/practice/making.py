@@ -17,8 +17,10 @@ from advisor.lab.playing import greedily
 from advisor.practice.line_ends import end_name, every_end
 from advisor.practice.puzzles import AS_GOOD, SOLVERS, Puzzle, spelt, stored_cause
 from advisor.practice.sequels import is_plain_to_see, sequel_of
+from advisor.practice.sifting import teaches_well
 from advisor.tips.catalogue import WEIGHTS
 from advisor.tips.reasons import Cause
+from advisor.tips.tip6_turn_cards_up import TURN_CARD
 
 if TYPE_CHECKING:
     from advisor.engine import Chances, Rated
@@ -27,7 +29,10 @@ AS_THE_BEST, CLOSE = 0.015, 0.06
 HOPELESS = 0.1  # By the net alone, which can be several points out.
 FEWEST_FACE_DOWN, MOST_POSITIONS, LINES_WEIGHED, RUNNERS_UP, LONGEST_GREEDY = 3, 500, 16, 4, 40
 # These say which move costs, but not how.
-_VAGUE = "needless", "too_soon", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen"
+_VAGUE = (
+    "needless", "too_soon", "in_reserve", "columns_first", "keeps_line", "dead", "turns", "unseen", "can_follow",
+    "empties", "shifts",
+)  # fmt: skip
 
 
 class Standard(NamedTuple):
@@ -93,7 +98,10 @@ class PuzzleMaker:
             if cause and cause.weights and cause.kind not in _VAGUE:
                 if _tip_of(cause) in not_for or not (played or _has_few_good_lines(chances)):
                     return None
-                sequel = sequel_of(position, answer.line, tempting.line, cause)
+                lines, gap = (answer.line, tempting.line), answer.worth - tempting.worth
+                if not (played or teaches_well(position, lines, cause, gap)):
+                    continue
+                sequel = sequel_of(position, *lines, cause)
                 if played or sequel or is_plain_to_see(position, cause):
                     puzzle = self._checked(chances, answer, tempting, cause, theirs, may_be_open=bool(played))
                     return (
@@ -105,7 +113,11 @@ class PuzzleMaker:
 
     def _answer_in(self, chances: Chances) -> Rated | None:
         """The simplest of the best lines, if it is short."""
-        short = [one for one in _within(chances, AS_THE_BEST) if self._is_short(chances.position, one.line)]
+        position = chances.position
+        short = [one for one in _within(chances, AS_THE_BEST) if self._is_short(position, one.line)]
+        # A card that turns at once is the plainest answer, wherever it would be accepted.
+        at_once = (chances.of_line((move,)) for move in position.legal_moves() if position.turns_card(move))
+        short += [one for one in at_once if one.worth > chances.best.worth - AS_GOOD]
         return min(short, key=lambda one: (card_moves(one.line), -one.worth), default=None)
 
     def _is_short(self, position: Position, line: Line) -> bool:
@@ -183,4 +195,5 @@ def percent_after(position: Position, line: Line) -> int:
 
 
 def _tip_of(cause: Cause) -> int:
-    return WEIGHTS[cause.weights[0]].tip
+    """Where its first tip does not speak of the case, a lost turn comes under the tip about turning cards."""
+    return WEIGHTS[TURN_CARD if TURN_CARD in cause.weights and not cause.tip else cause.weights[0]].tip

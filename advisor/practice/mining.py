@@ -25,7 +25,6 @@ from advisor.lab.players import Player, deals_of
 from advisor.practice.making import FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.plain_examples import POINTS, plain_example
 from advisor.practice.puzzles import SHIPPED, Puzzle, puzzle_from
-from advisor.practice.sifting import teaches_well
 
 SEED, DEALS = 23, 7600
 PLAYERS = Player("greedy"), Player("tips", "textbook")
@@ -75,8 +74,7 @@ def mine(seed: int, deals: int, out: Path, jobs: int | None) -> None:
         for number, puzzles in zip(waiting, pool.map(puzzles_of, waiting), strict=True):
             mined[number] = puzzles
             print(json.dumps([number, puzzles]), file=file, flush=True)
-    fair = (puzzle_from(stored) for number in deals_of(seed, deals) for stored in mined[number])
-    kept = list(filter(teaches_well, fair))
+    kept = [puzzle_from(stored) for number in deals_of(seed, deals) for stored in mined[number]]
     for tip in POINTS:
         kept += plain_examples(deals_of(seed, deals), tip, {puzzle.name for puzzle in kept})
     write_file(out, "".join(f"{puzzle.stored()}\n" for puzzle in kept), overwrite=True)

@@ -11,7 +11,9 @@ from advisor.practice.line_ends import every_end
 from advisor.tips.reasons import Cause
 
 MOST_POSITIONS, MOST_CARD_MOVES = 400, 4
-_PLAIN_TO_SEE = "deeper", "clears", "shares_place", "unseen_place", "unseen_sent_up", "next_turn", "wrong_king"
+_PLAIN_TO_SEE = (
+    "deeper", "deeper_first", "clears", "shares_place", "unseen_place", "unseen_sent_up", "next_turn", "wrong_king",
+)  # fmt: skip
 
 
 class Sequel(NamedTuple):
@@ -44,9 +46,15 @@ def sequel_of(position: Position, answer: Line, tempting: Line, cause: Cause) ->
     can_turn, they_can = ({_cards_of(line)[-1] for line in lines} for lines in ([answer, *ours], [tempting, *theirs]))
     if not they_can < can_turn:
         return None
-    for line in ours:
-        cards = _cards_of(line)
-        stuck = [card for card in (cards[-1], _cards_of(answer)[-1]) if card not in they_can]
-        if stuck and len(cards) <= MOST_CARD_MOVES and set(cause.cards).intersection(_cards_of(answer + line)):
+    # The lines come shortest first. A longer way to the same card has a move in it that plays no part.
+    shortest = {_cards_of(line)[-1]: line for line in reversed(ours)}
+    gains = {last: line for last, line in shortest.items() if last not in they_can or last == _cards_of(tempting)[-1]}
+    fewest = min((len(_cards_of(line)) for line in gains.values()), default=0)
+    for last, line in gains.items():
+        # If what is lost is the answer's own turn, the cause must name a card of the answer.
+        own = _cards_of(answer)[-1:] if set(cause.cards).intersection(_cards_of(answer)) else []
+        stuck = [card for card in (last, *own) if card not in they_can]
+        is_plainest = len(_cards_of(line)) == fewest <= MOST_CARD_MOVES
+        if stuck and is_plainest and set(cause.cards).intersection(_cards_of(answer + line)):
             return Sequel(line, stuck[0])
     return None

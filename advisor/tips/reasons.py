@@ -51,7 +51,8 @@ CauseKind = Literal[
     "last_pass", "ladder", "stock_out", "vanishes", "saves_redeal", "comes_again", "after_the_draw", "turns",
     "can_wait", "next_turn", "turn_ready", "deeper", "clears", "unseen_place", "unseen_column", "unseen_sent_up",
     "unseen", "stock_play", "in_reserve", "columns_first", "keeps_line", "needless", "safe_first", "shares_place",
-    "covers", "locks", "too_soon", "free_look", "dead", "dead_if", "lost_if",
+    "covers", "locks", "too_soon", "free_look", "dead", "dead_if", "lost_if", "uncovers", "deeper_first",
+    "stock_place", "reaches", "empties", "can_follow", "buries", "shifts",
 ]  # fmt: skip
 
 

@@ -23,6 +23,10 @@ _CAUSES: dict[CauseKind, Message] = {
     "frees": Message(
         "{better} takes {by}, which frees {cards} from the stock; after {other}, drawing does not reach {none_of}"
     ),
+    "uncovers": Message(
+        "{better} takes {by}, which uncovers {cards} in the waste; after {other}, drawing does not reach {none_of}"
+    ),
+    "reaches": Message("after {better}, drawing reaches {cards}; after {other}, it does not"),
     "into_reach": Message(
         "{better} takes {by}, which shifts the threes: drawing then reaches {cards}, and after {other} it does not"
     ),
@@ -31,6 +35,7 @@ _CAUSES: dict[CauseKind, Message] = {
         "reach {none_of}, and no earlier stock card has a move"
     ),
     "passes": Message("{other} draws past {cards}, which has a move, and drawing does not bring it back"),
+    "buries": Message("{other} covers {cards}, and drawing does not bring it back; {better} turns a card first"),
     "last_pass": Message("{other} draws past {cards}, which has a move, and this is the last pass"),
     "ladder": Message(
         "{better} builds {cards} into a run from the stock; after {other}, {by} has no place when its turn comes"
@@ -51,6 +56,14 @@ _CAUSES: dict[CauseKind, Message] = {
         "after {better}, {any_of} is ready to turn another card; after {other}, it needs other moves first"
     ),
     "deeper": Message("column {0} has {1} cards face down, and column {2} only {3}"),
+    "deeper_first": Message(
+        "column {0} has {1} cards face down, and column {2} only {3}; {cards} can still turn its card afterwards"
+    ),
+    "stock_place": Message("{other} puts {by} on {on}, where {cards} may need to go from the stock"),
+    "empties": Message("{other} empties column {0} by moving {cards}, and no king is ready for it"),
+    "can_follow": Message(
+        "{other} commits {cards} now; that can still be done after {better}, when you have seen one more card"
+    ),
     "clears": Message("{better} turns the last card of column {0}, and {cards} is waiting for an empty column"),
     "unseen_place": Message("{other} puts {by} on {on}, where {cards}, not seen yet, may need to go"),
     "unseen_column": Message("{other} gives the empty column to {by}, when {any_of}, not seen yet, may need it"),
@@ -61,6 +74,10 @@ _CAUSES: dict[CauseKind, Message] = {
     "stock_play": Message("after {better}, you can play {any_of} from the stock; after {other}, you cannot"),
     "in_reserve": Message(
         "{other} commits {cards} now; after {better} it can still be played, once you know whether it helps"
+    ),
+    "shifts": Message(
+        "{other} takes {cards} now, which shifts the threes; after {better} it can still go up, once you know whether "
+        "that helps"
     ),
     "columns_first": Message("{other} takes {cards} from the stock; {better} turns a card with what is in the columns"),
     "keeps_line": Message(
@@ -117,6 +134,10 @@ def cause_words(cause: Cause, better: str, other: str | None) -> str:
     if cause.kind in ("frees", "into_reach") and cause.by and cause.on:
         cards["by"] = all_of([cause.by, cause.on])
     return translate(messages[cause.kind].template).format(*cause.numbers, better=better, other=other, **cards)
+
+
+def deeper_words(column: int, depth: int, other_column: int, other_depth: int) -> str:
+    return translate(_CAUSES["deeper"].template).format(column, depth, other_column, other_depth)
 
 
 def with_tip(clause: str, tip: int | None, lesson: Message | None = None) -> str:

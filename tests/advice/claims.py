@@ -113,7 +113,7 @@ class Side:
 
     def __init__(self, position, line):
         self.start = table = Table.of(position)
-        self.steps, self.turns = [], None
+        self.steps, self.turns, self.draws_first = [], None, "-" not in str(line[0])
         for move in map(str, line):
             if "-" not in move:
                 table = table.clicked()
@@ -156,6 +156,10 @@ class Side:
         return None
 
 
+def _twin(card):
+    return card[0], {"C": "S", "S": "C", "D": "H", "H": "D"}[card[1]]
+
+
 def _takes_place(a, b, cause, card, place):
     return b.puts(cause.by, place) and a.has_place_for(card, place) and set(b.end.places(card)) <= {UP}
 
@@ -165,7 +169,13 @@ def _shifts(line, by, card):
 
 
 def _is_passed(a, b, card):
-    return not b.moved and card in a.start.tops() and a.start.places(card) and card not in b.end.tops()
+    return (
+        b.draws_first
+        and card not in b.moved
+        and card in a.start.tops()
+        and a.start.places(card)
+        and card not in b.end.tops()
+    )
 
 
 def _fails_at(a, b, cause):
@@ -182,7 +192,7 @@ def _is_ladder(a, cards):
 def _unseen_place(a, b, cause, card, place):
     return (
         card in a.start.unseen()
-        and cause.by not in a.moved
+        and (cause.by not in a.moved or a.puts(cause.by, UP))
         and b.puts(cause.by, place)
         and (set(a.end.places(card)) - {UP} and not set(b.end.places(card)) - {UP})
     )
@@ -203,7 +213,10 @@ CLAIMS = {
     "covers": lambda a, b, cause, card: b.puts(cause.by, card) and a.puts(card, UP) and card not in b.end.home,
     "sent_up": lambda a, b, cause, card: b.puts(cause.by, UP) and fits(card, cause.by) and b.strands(card),
     "wrong_king": lambda a, b, cause, card: (
-        b.puts(cause.by, EMPTY) and not fits(card, cause.by) and a.has_place_for(card, cause.on) and b.strands(card)
+        b.puts(cause.by, EMPTY)
+        and not fits(card, cause.by)
+        and a.has_place_for(card, cause.on)
+        and not b.end.can_turn(card)
     ),
     "out_of_reach": lambda a, b, cause, card: (
         _shifts(b, cause.by, card) and card in a.start.tops() and card in b.end.talon and card not in b.end.tops()
@@ -213,6 +226,12 @@ CLAIMS = {
         and card in a.taken[a.taken.index(cause.by) :]
         and card not in {*a.start.tops(), *b.end.tops(), *b.moved}
     ),
+    "uncovers": lambda a, b, cause, card: (
+        (cause.by, card) in pairwise(a.taken)
+        and (card, cause.by) in pairwise(a.start.talon)
+        and card not in {*b.end.tops(), *b.moved}
+    ),
+    "reaches": lambda a, b, cause, card: card in a.end.tops() and card in b.end.talon and card not in b.end.tops(),
     "into_reach": lambda a, b, cause, card: (
         _shifts(a, cause.by, card) and card in a.end.tops() and card not in {*a.start.tops(), *b.end.tops(), *b.moved}
     ),
@@ -223,6 +242,9 @@ CLAIMS = {
         and not any(map(b.plays_from_stock, b.end.talon[: b.end.talon.index(card)]))
     ),
     "passes": lambda a, b, cause, card: _is_passed(a, b, card),
+    "buries": lambda a, b, cause, card: (
+        card == a.start.talon[a.start.drawn - 1] and b.draws_first and not b.moved and card not in b.end.tops()
+    ),
     "last_pass": lambda a, b, cause, card: _is_passed(a, b, card) and a.start.redeals == 0,
     "ladder": lambda a, b, cause, card: card in a.taken and _is_ladder(a, cause.cards) and _fails_at(a, b, cause),
     "stock_out": lambda a, b, cause, card: card in a.taken and card not in b.moved and _fails_at(a, b, cause),
@@ -244,6 +266,21 @@ CLAIMS = {
     "next_turn": lambda a, b, cause, card: a.end.can_turn(card) and b.strands(card),
     "turn_ready": lambda a, b, cause, card: a.end.can_turn(card) and not b.end.can_turn(card) and card not in b.moved,
     "deeper": lambda a, b, cause, _: cause.numbers == (*a.depth(), *b.depth()) and a.depth()[1] > b.depth()[1],
+    "deeper_first": lambda a, b, cause, card: (
+        CLAIMS["deeper"](a, b, cause, card) and b.steps[-1][0] == card and not b.fails_after(a) and card not in a.moved
+    ),
+    "stock_place": lambda a, b, cause, card: _takes_place(a, b, cause, card, cause.on) and card in a.end.tops(),
+    "empties": lambda a, b, cause, card: (
+        a.start.runs[cause.numbers[0] - 1][0] == card
+        and not (b.end.runs[cause.numbers[0] - 1] or b.end.backs[cause.numbers[0] - 1])
+        and not any(
+            one[0] == 13 and place == EMPTY and not is_hop and one not in b.end.home
+            for one, place, is_hop, _ in b.end.moves()
+        )
+    ),
+    "can_follow": lambda a, b, cause, card: (
+        a.turns and card in b.moved and card not in a.moved and not b.fails_after(a)
+    ),
     "clears": lambda a, b, cause, card: (
         a.depth() == (*cause.numbers, 1)
         and card[0] == 13
@@ -271,11 +308,18 @@ CLAIMS = {
         and a.plays_from_stock(card)
         and (not cause.numbers[0] or cause.on in {*a.end.tops()} & {*b.end.talon} - {*b.end.tops()})
     ),
+    "shifts": lambda a, b, cause, card: (
+        b.puts(card, UP)
+        and card in a.end.tops()
+        and UP in a.end.places(card)
+        and a.start.redeals != 0
+        and a.start.draw == 3
+        and card in a.start.talon[:-3]
+    ),
     "too_soon": lambda a, b, cause, card: (
         _shifts(b, cause.by, card)
-        and cause.by not in a.moved
-        and a.fails_after(b) == (card, True, True)
-        and card not in b.end.tops()
+        and cause.by not in a.moved[: a.moved.index(card)]
+        and (a.fails_after(b) == (card, True, True) or (card in a.taken and _twin(a.fails_after(b)[0]) in b.taken))
     ),
     "columns_first": lambda a, b, cause, card: a.turns and not a.taken and card in b.taken,
     "keeps_line": lambda a, b, cause, _: a.turns and not a.taken and b.taken and not b.fails_after(a),

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 import advisor
 from advisor import CardMove, Rules, hint, parse_card, parse_move, parse_position, solve
 from advisor.advice.hint.adviser import Adviser
-from advisor.advice.hint.causes import confirmed, differences, hidden_by_the_order, needless_moves
+from advisor.advice.hint.causes import confirmed, differences
 from advisor.advice.hint.comparing import Contrast
 from advisor.advice.hint.endings import Ending
+from advisor.advice.hint.narrative import steps_of
 from advisor.advice.hint.points import scored
+from advisor.advice.hint.subtle_causes import subtle_differences
 from advisor.advice.hint.undoing import Undoing
 from advisor.game.places import Place, deduce_last_card, with_card
 from advisor.tips.reasons import CauseKind
@@ -74,7 +76,7 @@ def on_the_board(position, think=False):
     lines = {line.all_moves for advice in hints for line in advice.suggestions}
     endings = {line: Ending(view, line) for line in sorted(lines | {line[:1] for line in lines}, key=str)[:6]}
     for better, other in permutations(endings.values(), 2):
-        found = chain(*(find(better, other) for find in (differences, hidden_by_the_order, needless_moves)))
+        found = chain(*(find(better, other) for find in (differences, subtle_differences)))
         kinds |= confirm(view, better.line, other.line, (confirmed(cause, other) for cause in found))
     return kinds
 
@@ -143,6 +145,46 @@ def test_a_difference_is_the_cause_only_if_the_gap_goes_with_it():
     better, other = Ending(view, chances.best.line), Ending(view, chances.plan.lines[0])
     (clears,) = [cause for cause in differences(better, other) if cause.kind == "clears"]
     assert Undoing(chances, better, other).share(clears) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "kind", "card"),
+    [
+        # Either red ten takes 9♣. It is the shift of the threes that costs.
+        (
+            "foundations: AS; 1: TS 9D; 2: ? JS; 3: ?x2 9C 8D; 4: ?x3 QS; 5: ?x4 5S; 6: ?x3 QC; 7: ?x6 2C; "
+            "waste: 7H 4S 3H 6S 7D KS KH 9H KC 6H TH; stock: JC 5D 2H AH 4H 2S TC 3C 8H 5H 7S TD",
+            "TH-JS", "too_soon", "AH",
+        ),
+        # 4♥ is lost in the stock too, but only because 8♥ can no longer leave it.
+        (
+            "foundations: AC AD 2S; 1: KD QC JH; 2:; 3: KS QH JC TH 9C; 4: ?x2 5C; 5: ?x2 2H; 6: ?x3 8D; 7: ?x6 5H; "
+            "waste: 3C 5S 5D KC 4H 8H 7D 3H; stock: 6C TC QD AH 9H 8C 9D JS 2D TD KH 6H JD 3S 7H",
+            "8D-9C", "takes_place", "8H",
+        ),
+        # After either, the other can still be played.
+        (
+            "foundations: AH; 1: KD; 2: ? 2C; 3: ? 8H; 4: ?x3 JC; 5: ?x4 9D; 6: ?x5 TC; 7: ?x6 3C; "
+            "stock: JH 6S 3D TD 2D 5S 7S 8S KH 6C QH KS QD 6D 7H 4S 8D 5C 8C 7D 3H AD AC 2H",
+            "9D-TC", "can_follow", "9D",
+        ),
+    ],
+)  # fmt: skip
+def test_the_cause_is_the_root_of_the_loss(position, move, kind, card):
+    view = parse_position(position)
+    chances, made = Adviser().think(view), (parse_move(move, view),)
+    contrast = Contrast(view, *(advisor.Suggestion(line, "", ()) for line in (chances.best.line, made)), ("1", "2"))
+    cause = contrast.real_cause(chances, chances.best, chances.after(made), is_whole=False)
+    assert (cause.kind, cause.cards) == (kind, (parse_card(card),))
+
+
+def test_a_card_that_ended_a_column_already_does_not_make_a_place():
+    view = parse_position(
+        "foundations: AD; 1: KH QS; 2: JD; 3: 2S; 4: ?x3 8D; 5: ?x4 4D 3S; 6: ?x5 8C 7H 6C 5H 4C; 7: ?x6 QH; "
+        "waste: AS 3D TC; stock: JS 5C KD 6S 5D 8S 4H JH 7S 8H TS 2C AH 9C 3C 6D 4S"
+    )
+    line = CardMove(parse_card("JD"), 1), CardMove(parse_card("TC"), 1)
+    assert steps_of(view, line)[0].words == "J♦ on to Q♠."
 
 
 def test_the_threes_are_not_named_when_they_have_not_shifted():

@@ -7,13 +7,12 @@ import pytest
 import advisor
 from advisor.advice.hint.adviser import Adviser
 from advisor.game.checks import check
-from advisor.practice import course
+from advisor.practice import course, making
 from advisor.practice.disguises import Disguise
 from advisor.practice.drilling import for_the_drill
 from advisor.practice.line_ends import end_name, every_end
 from advisor.practice.making import FOR_OWN_MISTAKES, FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.puzzles import shipped_puzzles
-from advisor.practice.sifting import teaches_well
 from advisor.practice.trying import PuzzleTry
 from tests.advice.claims import is_true
 from tests.helpers import OPENING
@@ -149,10 +148,12 @@ def test_a_lesson_is_taken_at_the_prompt_with_no_engine():
     assert done.stdout.endswith("You solved 1 of 2.\nFalse\n")
 
 
-def test_a_puzzle_whose_other_line_tempts_nobody_is_not_shipped():
+def test_a_puzzle_whose_other_line_tempts_nobody_is_not_shipped(monkeypatch):
     position = (
         "foundations: 2C; 1: 7S; 2: ? 8S 7H; 3: ? 8D; 4: ?x3 5H; 5: ?x4 QS; 6: ?x5 9S; 7: ?x6 5C; "
         "waste: 4S KC TC 9D 9H TD 8C 3C TH JC JS; stock: AD 5D QD 2S 3D 8H 9C 3S 6C QC 7D"
     )
-    assert not teaches_well(PuzzleMaker(FOR_THE_SET).make(as_a_puzzle_shows(advisor.parse_position(position))))
-    assert all(map(teaches_well, for_the_drill()))
+    view = as_a_puzzle_shows(advisor.parse_position(position))
+    assert PuzzleMaker(FOR_THE_SET).make(view) is None
+    monkeypatch.setattr(making, "teaches_well", lambda *_: True)
+    assert PuzzleMaker(FOR_THE_SET).make(view)

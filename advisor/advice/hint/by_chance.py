@@ -147,5 +147,9 @@ class ByChance(Ranking):
         if ends[0] in ends[2:]:
             return tips_prefer_line_two() if gap >= WORTH_TELLING * least_gap(self.planner.goal) else None
         contrast = Contrast(self.position, shown[0], theirs, (say("line 1"), say("their line")))
-        why = self._rule_against(theirs, shown[0]) or self.because(contrast).words
+        if not (why := self._rule_against(theirs, shown[0])):
+            finding = self.because(contrast)
+            if not finding.cause and gap < WORTH_TELLING * least_gap(self.planner.goal):
+                return None  # A small gap with no cause teaches nothing.
+            why = finding.words
         return say("By score alone, the tips would play: {line}. {why}", line=theirs.words, why=why)

@@ -137,11 +137,11 @@ def _not_worth_its_length(other: Suggestion, above: Suggestion) -> str:
     is_level = round(other.score) == round(above.score)
     if _clicks(other.line) > _clicks(above.line):
         if is_level:
-            return say("It scores about the same, but takes more draws.")
-        return say("It scores more, but not by enough to be worth its extra draws.")
+            return say("It scores about the same as a line above it, but takes more draws.")
+        return say("It scores more than a line above it, but not by enough to be worth its extra draws.")
     if is_level:
-        return say("It scores about the same, but moves more cards.")
-    return say("It scores more, but this late in the game, not by enough to be worth moving more cards.")
+        return say("It scores about the same as a line above it, but moves more cards.")
+    return say("It scores more than a line above it, but not by enough to be worth more moves this late in the game.")
 
 
 def _can_wait(position: Position, line: Line) -> str | None:

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from advisor.advice.hint.endings import Ending
+from advisor.advice.hint.endings import Ending, way_to
 from advisor.game.cards import KING, SUITS, Card
 from advisor.game.moves import CardMove, moves_a_card
+from advisor.game.places import swapped
 from advisor.game.position import Position
 from advisor.tips import tip1_look_before_you_draw as tip1
 from advisor.tips import tip2_aces_and_twos_go_up as tip2
@@ -21,7 +22,7 @@ from advisor.tips import tip7_deepest_pile_first as tip7
 from advisor.tips import tip8_the_useful_king as tip8
 from advisor.tips.reasons import Cause, CauseKind
 
-_STOCK_ORDER = (
+STOCK_ORDER = (
     tip2.PLAYABLE_IN_REACH, tip2.READY_IN_REACH, tip2.CARD_IN_REACH, tip2.CARD_BURIED, tip2.LOCKED_IN, tip4.FOLLOWS_ON,
 )  # fmt: skip
 _KINGS = tip8.KING_WITH_QUEEN, tip8.KING_WITHOUT_QUEEN, tip8.KING_SHUT_OUT
@@ -32,7 +33,9 @@ _FROM_THE_WASTE = (
 _TURNS = tip6.TURN_UP_LEFT, tip6.TURN_UP_NEAR
 _UNSAFE = tip4.STILL_NEEDED, tip4.RANK_AHEAD, tip6.BY_UNSAFE_PLAY
 # These claim only what the board shows. They still mislead if a move or two would put it right.
-_HOLD_AS_THEY_STAND = "out_of_reach", "frees", "into_reach", "ladder", "stock_out", "vanishes", "covers"
+_HOLD_AS_THEY_STAND = (
+    "out_of_reach", "frees", "uncovers", "into_reach", "locks", "ladder", "stock_out", "vanishes", "covers",
+)  # fmt: skip
 MOST_CARDS_NAMED = 4
 
 
@@ -64,12 +67,20 @@ def confirmed(cause: Cause, other: Ending) -> Cause | None:
     return cause._replace(kind="turn_ready") if cause.kind == "next_turn" else None
 
 
+def as_it_stands(cause: Cause) -> Cause | None:
+    """What is left of a cause that other moves could put right. It is only worth saying if they cost something."""
+    if cause.kind == "takes_place" and any(cause.numbers):
+        return cause._replace(kind="shares_place")
+    return cause if cause.kind in ("wrong_king", "out_of_reach", "stock_out", "vanishes") else None
+
+
 def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
     """The ways in which `other` spoils a move that `better` makes, or keeps in hand."""
     start = better.start
     wanted = [*better.moved, *better.turn_ups, *better.stock_plays]
     wanted = [card for card in dict.fromkeys(wanted) if card not in other.moved and not start.is_home(card)]
-    for card in sorted(wanted, key=lambda card: card.rank == KING):  # A queen tells more than her king.
+    wanted.sort(key=lambda card: card.rank == KING)  # A queen tells more than her king.
+    for card in wanted:
         if not other.has_a_column(card) and (cause := _lost_place(better, other, card)):
             yield cause._replace(stranded=card)
     for card in wanted:
@@ -93,13 +104,13 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
         moves = better.position.places_for(card) if card not in better.moved else []
         parents = [next(reversed(better.position.columns[move.column - 1].up), None) for move in moves if move.column]
     turns = (tip6.TURN_CARD, *_TURNS) * any(down and up[:1] == (card,) for down, up in start.columns)
-    gains = (*turns, *_STOCK_ORDER[:1] * (card in start.talon))
+    gains = (*turns, *STOCK_ORDER[:1] * (card in start.talon))
     for parent in parents:
         if parent in other.sent_up and parent not in better.sent_up:
             return Cause("sent_up", (card,), parent, weights=(*_UNSAFE, *gains))
         for rival, place in other.placed.items():
             is_shared = rival in better.placed and better.placed[rival] == parent
-            is_its_equal = rival == card.twin and {card, rival} <= {*start.talon} and not _uncovers(better, card)
+            is_its_equal = rival == card.twin and {card, rival} <= {*start.talon}
             if place == parent and rival not in other.sent_up and not (is_shared or is_its_equal):
                 kind: CauseKind = "takes_place" if parent else "takes_column"
                 is_by_the_book = not parent or (rival in start.talon and card not in start.talon)
@@ -112,10 +123,11 @@ def _lost_place(better: Ending, other: Ending, card: Card) -> Cause | None:
     return None
 
 
-def _uncovers(line: Ending, card: Card) -> bool:
-    """Whether the line goes on to play the stock card that lies under this one."""
+def _uncoverer(line: Ending, card: Card) -> Card | None:
+    """The card that the line takes off this one in the waste, just before it plays it."""
     talon = line.start.talon
-    return any(talon.index(under) == talon.index(top) - 1 for top, under in pairwise(line.drawn_out) if top == card)
+    pairs = pairwise(line.drawn_out)
+    return next((top for top, under in pairs if under == card and talon.index(top) == talon.index(card) + 1), None)
 
 
 def _weights_for_a_place(start: Position, rival: Card) -> tuple[int, ...]:
@@ -134,6 +146,10 @@ def _lost_in_the_stock(better: Ending, other: Ending, card: Card) -> Cause | Non
         weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
         is_last = start.rules.redeals == 0
         return Cause("last_pass" if is_last else "passes", (card,), weights=(tip1.LAST_PASS,) * is_last + weights)
+    clicks = tuple(takewhile(lambda move: not isinstance(move, CardMove), other.line))
+    if start.places_for(card) and card in start.in_reach().keys() - start.after(clicks).in_reach().keys():
+        is_found = card not in better.caught_up(other).position.talon or other.soon_gets_at(card)
+        return None if is_found else Cause("passes", (card,), weights=(tip1.PLACE_NOW, *STOCK_ORDER))
     return order_cause(better, other, (card,))
 
 
@@ -145,24 +161,21 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
     earlier = start.talon[: min(map(start.talon.index, cards))]
     before = takewhile(lambda card: card not in cards, better.drawn_out)
     takes, theirs = ([card for card in drawn if card in earlier] for drawn in (before, other.drawn_out))
-    again = _caught_up(better, other)
+    again = better.caught_up(other)
     if any(card not in again.position.talon or card in again.reach for card in cards):
         return None  # The same moves still get at it.
     shows = [card in start.in_reach() for card in cards]
     if all(shows) and len(theirs) % 3 and (extra := [card for card in theirs if card not in better.moved] or theirs):
-        return Cause("out_of_reach", cards, extra[0], weights=_STOCK_ORDER, stranded=cards[0])
+        return Cause("out_of_reach", cards, extra[0], weights=STOCK_ORDER, stranded=cards[0])
+    if not (cards[1:] or shows[0]) and (top := _uncoverer(better, cards[0])) and top not in other.moved:
+        return Cause("uncovers", cards, top, weights=STOCK_ORDER, stranded=cards[0])
     if not any(shows) and (extra := [card for card in takes if card not in theirs]):
         is_played = all(card in better.moved for card in cards)
         # One card more or less shifts the threes, and so do two. Three put them back.
         if (is_played or all(card in better.reach for card in cards)) and len(extra) <= 2:
             kind: CauseKind = "frees" if is_played else "into_reach"
-            return Cause(kind, cards, extra[0], next(iter(extra[1:]), None), weights=_STOCK_ORDER, stranded=cards[0])
+            return Cause(kind, cards, extra[0], next(iter(extra[1:]), None), weights=STOCK_ORDER, stranded=cards[0])
     return None
-
-
-def _caught_up(better: Ending, other: Ending) -> Ending:
-    """As many of the better line's moves as can still be made after the other."""
-    return Ending(other.position, better.made_again(other.position, other.moved)[0])
 
 
 def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -170,14 +183,24 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
     line, stuck = better.made_again(other.position, other.moved)
     if not (other.moved and stuck):
         return
-    then = other.position.after(line)
+    end, twin = other.position, stuck.twin
+    if has_stand_in := twin in other.placed and twin not in better.moved and {stuck, twin} <= {*better.start.talon}:
+        # Its twin serves as well in the columns, so see what fails next.
+        end = swapped(end, {stuck: twin, twin: stuck})
+        line, stuck = better.made_again(end, [*other.moved, stuck])
+        if not stuck:
+            return
+    then = end.after(line)
     has_a_place = bool(then.places_for(stuck))  # With none, whether it shows is beside the point.
-    is_buried = has_a_place and stuck in then.talon and stuck not in then.in_reach() and stuck not in other.reach
-    if has_a_place and not is_buried:
-        return  # It has some other move, or shows if it is taken first.
-    early = [card for card in other.drawn_out if card not in better.moved and _lies_before(better.start, card, stuck)]
+    is_buried = has_a_place and stuck in then.talon and stuck not in then.in_reach()
+    if has_a_place and (not is_buried or _works_if_taken_first(better, other, stuck)):
+        return  # It has some other move, or the order of the moves puts it right.
+    in_time = better.moved[: better.moved.index(stuck)]
+    early = [card for card in other.drawn_out if card not in in_time and _lies_before(better.start, card, stuck)]
     if is_buried and len(early) % better.start.rules.draw and other.position.rules.redeals is None:
-        yield Cause("too_soon", (stuck,), early[0], weights=_STOCK_ORDER)
+        yield Cause("too_soon", (stuck,), early[0], weights=STOCK_ORDER)
+    if has_stand_in or (is_buried and stuck in other.reach):
+        return
     extra = [card for card in better.moved if card not in other.moved and not better.start.is_home(card)]
     drawn = [card for card in extra if card in better.drawn_out]
     weights = (tip2.CARD_BURIED, tip4.OPENS_PLACE) if is_buried else (tip4.OPENS_PLACE, tip2.CARD_BURIED)
@@ -189,6 +212,11 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
         yield cause._replace(kind="stock_out", cards=tuple(drawn))
     if stuck in extra and stuck != better.turner:
         yield cause
+
+
+def _works_if_taken_first(better: Ending, other: Ending, card: Card) -> bool:
+    way = way_to(other.position, card, card in better.placed, better.placed.get(card))
+    return bool(way and not better.made_again(other.position.after(way), [*other.moved, card])[1])
 
 
 def _lies_before(position: Position, card: Card, other: Card) -> bool:
@@ -251,7 +279,10 @@ def _in_the_turns(better: Ending, other: Ending) -> Iterator[Cause]:
     depth, other_depth = (len(start.columns[line - 1].down) for line in (better.turning, other.turning))
     if depth > other_depth:
         numbers = better.turning, depth, other.turning, other_depth
-        yield Cause("deeper", numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
+        if better.leaves_open(other):
+            yield Cause("deeper_first", (other.turner,), numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
+        else:
+            yield Cause("deeper", numbers=numbers, weights=(tip7.EACH_FACE_DOWN,))
     kings = [up[0] for down, up in better.position.columns if down and up and up[0].rank == KING]
     kings += [card for card in better.reach if card.rank == KING]
     has_room = any(not (down or up) for down, up in better.position.columns)
@@ -262,7 +293,7 @@ def _in_the_turns(better: Ending, other: Ending) -> Iterator[Cause]:
 def _for_unseen_cards(better: Ending, other: Ending) -> Iterator[Cause]:
     start, unseen = better.start, better.start.unknown_cards
     for card, parent in other.placed.items():
-        if card in better.moved or card in other.sent_up:
+        if card in better.placed or card in other.sent_up:
             continue
         rivals = [Card(KING, suit) for suit in SUITS] if card.rank == KING else [card.twin]
         rivals = [one for one in rivals if one in unseen and better.has_a_column(one) and not other.has_a_column(one)]
@@ -294,17 +325,21 @@ def _in_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     if all(start.talon) and len(better.stock_plays) > len(other.stock_plays):
         for card in better.stock_plays:
             if card in other.position.talon and card not in other.stock_plays:
-                yield Cause("stock_play", (card,), weights=_STOCK_ORDER, is_by_the_book=False, stranded=card)
+                yield Cause("stock_play", (card,), weights=STOCK_ORDER, is_by_the_book=False, stranded=card)
     yield from _locked_in(better, other)
     if better.turning and other.turning and not better.drawn_out and spent:
-        weights: tuple[int, ...] = (*_FROM_THE_WASTE, tip1.EACH_MOVE, *_STOCK_ORDER[:1])
-        is_kept = better.turning != other.turning and not other.made_again(better.position, better.moved)[1]
+        weights: tuple[int, ...] = (*_FROM_THE_WASTE, tip1.EACH_MOVE, *STOCK_ORDER[:1])
+        is_kept = better.turning != other.turning and better.leaves_open(other)
         yield Cause("keeps_line" if is_kept else "columns_first", tuple(spent), weights=weights)
     kept = [card for card in spent if card in better.stock_plays]
     if kept and (len(better.drawn_out) < len(other.drawn_out) or not other.turning):
         is_placed = kept[0] in other.placed
-        weights = (*_FROM_THE_WASTE, *_STOCK_ORDER) if is_placed else (*_STOCK_ORDER, *_UNSAFE)
+        weights = (*_FROM_THE_WASTE, *STOCK_ORDER) if is_placed else (*STOCK_ORDER, *_UNSAFE)
         needed = _kept_in_reach(better, other, kept[0])
+        shifts = start.rules.draw == 3 and start.rules.redeals != 0 and kept[0] not in start.talon[-3:]
+        if shifts and not (is_placed or needed) and other.moved == kept[:1] and kept[0].rank <= 2:
+            # So low a card is of no use in a column. The order of the stock is all that it can cost.
+            yield Cause("shifts", tuple(kept), weights=STOCK_ORDER)
         yield Cause(
             "in_reserve",
             tuple(kept[:1]),
@@ -320,10 +355,11 @@ def _kept_in_reach(better: Ending, other: Ending, reserve: Card) -> Card | None:
     start = better.start
     if start.rules.redeals is not None or not all(start.talon):
         return None
-    again = _caught_up(better, other)
+    again = better.caught_up(other)
     behind = [card for card in better.reach if _lies_before(start, reserve, card) and card in again.position.talon]
     lost = [card for card in behind if card not in other.reach + again.reach]
-    return min(lost, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
+    useful = [card for card in lost if card in better.stock_plays or card.rank <= 2 or card in start.in_reach()]
+    return min(useful, key=lambda card: (card not in better.stock_plays, card.rank), default=None)
 
 
 def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -334,12 +370,12 @@ def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
     for key in (card for card in better.stock_plays if card not in other.moved):
         for card in end.after((*end.in_reach()[key], end.places_for(key)[0])).in_reach():
             keys.setdefault(card, key)
-    again = _caught_up(better, other)
+    again = better.caught_up(other)
     cards = [card for card in other.locked if card in keys and card in again.locked and card not in better.reach]
     needed = [up[0] for down, up in better.position.columns if down and up and up[0] not in better.turn_ups]
     cards.sort(key=lambda card: (not better.position.places_for(card), not any(one.fits_on(card) for one in needed)))
     for card in cards[:MOST_CARDS_NAMED]:
-        yield Cause("locks", (card,), keys[card], weights=(tip2.LOCKED_IN,))
+        yield Cause("locks", (card,), keys[card], weights=(tip2.LOCKED_IN,), stranded=card)
 
 
 def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -348,18 +384,3 @@ def _safe_cards(better: Ending, other: Ending) -> Iterator[Cause]:
         return
     if start.column_of(first.card) and first.card not in other.moved:
         yield Cause("safe_first", (first.card,), weights=(tip2.LOW_FROM_COLUMN, *_TURNS))
-
-
-def hidden_by_the_order(better: Ending, other: Ending) -> Iterator[Cause]:
-    """Stock cards with no move yet that only `better` keeps in reach. Only the engine can tell whether they matter."""
-    lost = [card for card in better.reach if card in other.position.talon and card not in other.reach]
-    causes = (order_cause(better, other, (card,)) for card in sorted(lost) if card not in better.stock_plays)
-    return filter(None, causes)
-
-
-def needless_moves(better: Ending, other: Ending) -> Iterator[Cause]:
-    """The moves of `other` that neither its own turn nor `better` needs."""
-    extra = tuple(card for card in other.moved if card not in better.moved and card != other.turner)
-    for cards in dict.fromkeys([*((card,) for card in extra), extra]) if other.turning and extra else ():
-        if other.without(cards):
-            yield Cause("needless", cards, weights=(tip1.EACH_MOVE,))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from advisor.advice.hint.causes import MOST_CARDS_NAMED
 from advisor.advice.hint.comparing import Contrast, Finding
 from advisor.advice.hint.deciding import Said, deciding
 from advisor.advice.hint.endings import Ending
@@ -51,7 +52,9 @@ class Coach:
         told = self._told(line)
         if self.ranking.is_proved(line) or self.ranking.remembers:
             return told  # A proof decides for itself, and the tips know nothing of what lies face down.
-        return replace(told, deciding=tuple(deciding(self.ranking.position, told, rival, said)))
+        chosen = {tip.facts: tip for tip in deciding(self.ranking.position, told, rival, said)}
+        # One of them may now be told beside its rival.
+        return replace(told, deciding=tuple(chosen.values()), tips=tuple(chosen.get(t.facts, t) for t in told.tips))
 
     def _told(self, line: Suggestion) -> Suggestion:
         ranking, proved = self.ranking, self.ranking.is_proved(line)
@@ -72,14 +75,14 @@ def _told_apart(position: Position, line: Suggestion, first: Suggestion) -> Sugg
     extra, fewer = (
         [card for card in one.moved if card not in other.moved] for one, other in ((own, theirs), (theirs, own))
     )
-    if extra and fewer:
+    if extra and fewer and len(extra + fewer) <= MOST_CARDS_NAMED:
         purpose = say(
-            "Turn the same card, with {cards} instead of {others}.", cards=all_of(extra), others=all_of(fewer)
+            "Turn the same card as line 1, with {cards} instead of {others}.", cards=all_of(extra), others=all_of(fewer)
         )
-    elif extra:
-        purpose = say("Turn the same card, but move {cards} on the way.", cards=all_of(extra))
-    elif fewer:
-        purpose = say("Turn the same card, without moving {cards}.", cards=none_of(fewer))
+    elif extra and not fewer:
+        purpose = say("Turn the same card as line 1, but move {cards} on the way.", cards=all_of(extra))
+    elif fewer and not extra:
+        purpose = say("Turn the same card as line 1, without moving {cards}.", cards=none_of(fewer))
     else:
-        purpose = say("Turn the same card, by another way.")
+        purpose = say("Turn the same card as line 1, by another way.")
     return replace(line, purpose=purpose)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from advisor.advice.hint.causes import confirmed, differences, hidden_by_the_order, needless_moves, unseen_moves
+from advisor.advice.hint.causes import as_it_stands, confirmed, differences, unseen_moves
 from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.points import NOTABLE, facts_of
 from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion
+from advisor.advice.hint.subtle_causes import subtle_differences
 from advisor.advice.hint.undoing import Undoing
 from advisor.game.errors import Message
 from advisor.game.goals import least_gap
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from advisor.game.cards import Card
 
 MOST_OF_THE_GAP = 0.5  # A cause must account for this share of the gap between two lines.
+A_FAIR_PART = 0.15
 SMALL_GAP = 0.06
 MOST_TRIED = 16  # Causes for which the engine values the position again.
 # A move that is lost outright. Where it cannot be given back, it is taken for the cause if no other passes.
@@ -37,10 +39,19 @@ _LOSSES = (
 )  # fmt: skip
 _OF_WHOLE_LINES = "turns", "unseen", "columns_first", "needless"
 _OF_THE_ORDER = "out_of_reach", "frees", "into_reach"
-_COUNTED_WHOLE = "deeper", "turns", "clears", "saves_redeal", "locks"  # Their points go by no card that they name.
+_OF_A_PLACE = "takes_place", "takes_column", "covers"
+_OF_THE_DEPTH = "deeper", "deeper_first"
+# Their points go by no card that they name.
+_COUNTED_WHOLE = *_OF_THE_DEPTH, "turns", "clears", "saves_redeal", "locks"
 _SEEN_ONLY_BY_COUNTING = SHIFTED_ALREADY, UNDOES_SHIFT  # No difference between the two tables shows these.
 MOST_NAMED = 3
-_LAST_RESORTS = "too_soon", "in_reserve", "needless"  # Their test shows which move costs, but not how.
+_LAST_RESORTS = (
+    "too_soon",
+    "shifts",
+    "in_reserve",
+    "empties",
+    "needless",
+)  # Their test shows which move costs, but not how.
 
 
 class Finding(NamedTuple):
@@ -114,6 +125,12 @@ class Contrast:
         # Where the lines differ by one card's move, that move is the cause, and this is its weightiest effect.
         if finding and (points >= enough or len(set(self.ends[0].moved) ^ set(self.ends[1].moved)) == 1):
             return finding
+        for explained, cause in sorted(weighed, key=lambda found: -found[0]):
+            if explained >= max(NOTABLE, A_FAIR_PART * gap) and (true := confirmed(cause, self.ends[1])):
+                part = self.finding(true)
+                return part._replace(
+                    clause=say("no one thing decides it, but for one, {cause}", cause=part.clause), cause=None
+                )
         return Finding(say("no one thing decides it: several small ones favour {better}", better=self.names[0]))
 
     def about_equal(self) -> Finding:
@@ -148,20 +165,21 @@ class Contrast:
         by_next_card = self.by_the_next_card(chances.planner, better, other) if is_whole else None
         if by_next_card and by_next_card.kind in ("lost_if", "dead_if"):
             return by_next_card
-        causes = self._explaining(Undoing(chances, *self.ends), by_next_card, is_whole)
-        # Which pile is dug first cannot matter much if the other can be dug next.
-        if (
-            better.worth - other.worth > SMALL_GAP
-            and not self.ends[0].made_again(self.ends[1].position, self.ends[1].moved)[1]
-        ):
-            causes = (cause for cause in causes if cause.kind != "deeper")
+        causes = self._explaining(Undoing(chances, *self.ends), by_next_card, is_whole, better.worth - other.worth)
         return next(causes, None)
 
-    def _explaining(self, undoing: Undoing, by_next_card: Cause | None, is_whole: bool) -> Iterator[Cause]:
+    def _explaining(self, undoing: Undoing, by_next_card: Cause | None, is_whole: bool, gap: float) -> Iterator[Cause]:
         """Those that pass the test come first, then the losses that cannot be put to it, and then the last resorts."""
-        found = chain(differences(*self.ends), hidden_by_the_order(*self.ends), needless_moves(*self.ends))
+        found = chain(differences(*self.ends), subtle_differences(*self.ends))
         causes = [cause for cause in found if is_whole or cause.kind not in _OF_WHOLE_LINES]
-        other, shares = self.ends[1], dict[Cause, float | None]()
+        (better, other), shares = self.ends, dict[Cause, float | None]()
+        stuck = better.made_again(other.position, other.moved)[1]
+        blocks = (one for one in causes if one.kind in _OF_A_PLACE and one.cards == (stuck,) and confirmed(one, other))
+        if any(undoing.share(cause) is None for cause in blocks):
+            # The better line is stopped in the columns. What it then misses in the stock only follows from that.
+            causes = [one for one in causes if one.kind not in (*_OF_THE_ORDER, "uncovers", "locks")]
+        # Which pile is dug first can hardly matter much if the other can be dug next.
+        last = _LAST_RESORTS + _OF_THE_DEPTH * (gap > SMALL_GAP and not stuck)
 
         def passing(some: list[Cause]) -> Iterator[Cause]:
             for cause in some[:MOST_TRIED]:
@@ -169,7 +187,7 @@ class Contrast:
                 if share and share >= MOST_OF_THE_GAP and (true := confirmed(cause, other)):
                     yield true
 
-        yield from passing([cause for cause in causes if cause.kind not in _LAST_RESORTS])
+        yield from passing([cause for cause in causes if cause.kind not in last])
         # No one card may explain it, where the order of the stock as a whole does.
         shifts = sorted((cause for cause in shares if cause.kind in _OF_THE_ORDER), key=lambda one: -(shares[one] or 0))
         if shifts and (shares[shifts[0]] or 0) > 0 and undoing.share_of_the_order(shifts[0].by) >= MOST_OF_THE_GAP:
@@ -179,17 +197,23 @@ class Contrast:
             if cards := tuple(dict.fromkeys(one.cards[0] for one in alike[:MOST_NAMED] if confirmed(one, other))):
                 yield shifts[0]._replace(cards=cards)
         yield from [by_next_card] if by_next_card and by_next_card.kind != "dead" else []
+        weaker = list(filter(None, (as_it_stands(one) for one in shares if (shares[one] or 0) >= MOST_OF_THE_GAP)))
+        yield from (cause for cause in weaker if cause.kind == "wrong_king")
         for cause in [cause for cause, share in shares.items() if share is None and cause.kind in _LOSSES]:
             if (true := confirmed(cause, other)) and true.kind != "turn_ready":
                 yield true
         yield from filter(None, [by_next_card])
-        yield from passing([cause for cause in causes if cause.kind in _LAST_RESORTS])
+        yield from passing([cause for cause in causes if cause.kind == "too_soon"])
+        yield from weaker
+        yield from passing([cause for cause in causes if cause.kind in last and cause not in shares])
         # Where the engine cannot be asked, the tips' points can, if they rank the two lines alike.
         by_tips = self.by_tips().cause if self.better.score - self.other.score >= NOTABLE else None
         if by_tips and (by_tips.kind not in _OF_WHOLE_LINES or is_whole) and undoing.share(by_tips) is None:
             yield by_tips
-        if self.ends[0].turning == other.turning:  # Then nothing else differs.
+        if better.turning == other.turning:  # Then nothing else differs.
             yield from (cause for cause in causes if cause.kind == "columns_first")
+        if not stuck:  # Either line can follow the other, so only their order differs.
+            yield from (cause for cause in causes if cause.kind == "can_follow")
 
     def both_win(self) -> Finding:
         if len(self.better.line) < len(self.other.line):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from advisor.advice.hint.comparing import Finding
 from advisor.advice.hint.endings import Ending
@@ -11,6 +12,8 @@ from advisor.advice.hint.relevance import teaches
 from advisor.advice.hint.results import Suggestion, TipPoints
 from advisor.game.cards import Card
 from advisor.game.position import Position
+from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
+from advisor.words.cause_words import deeper_words
 from advisor.words.language import phrase
 from advisor.words.reason_words import reason_words
 
@@ -58,4 +61,13 @@ def deciding(position: Position, line: Suggestion, rival: Suggestion | None, sai
         if not said.has(tip) and tip.reason == reason_words(tip.facts[0]) and teaches(tip.facts[0], ending, rivals):
             said.note(tip)
             left -= 1
-            yield tip
+            yield _beside_its_rival(tip, ending, rivals)
+
+
+def _beside_its_rival(tip: TipPoints, line: Ending, rivals: list[Ending]) -> TipPoints:
+    """A pile's depth means little until it is set against that of the other line's."""
+    if tip.facts[0].kind != EACH_FACE_DOWN or not (line.turning and rivals and (other := rivals[0].turning)):
+        return tip
+    columns = line.start.columns
+    depths = line.turning, len(columns[line.turning - 1].down), other, len(columns[other - 1].down)
+    return replace(tip, reason=deeper_words(*depths))

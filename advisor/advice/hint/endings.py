@@ -112,6 +112,19 @@ class Ending:
         line, stuck = self.made_again(self.start, cards)
         return None if stuck else Ending(self.start, line)
 
+    def leaves_open(self, other: Ending) -> bool:
+        """Whether the other line's moves can all still be made after this one."""
+        return not other.made_again(self.position, self.moved)[1]
+
+    def caught_up(self, other: Ending) -> Ending:
+        """As many of its moves as can still be made after the other line."""
+        left_out = list(other.moved)
+        while True:
+            line, stuck = self.made_again(other.position, left_out)
+            if not stuck:
+                return Ending(other.position, line)
+            left_out.append(stuck)
+
     def made_again(self, position: Position, left_out: Collection[Card] = ()) -> tuple[Line, Card | None]:
         """Its card moves, made from another position with whatever draws they need, and the card at which they fail."""
         line = list[Move]()

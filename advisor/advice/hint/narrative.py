@@ -80,7 +80,7 @@ def _purpose(line: list[_Made], proved: bool, looking: bool, cashing: bool) -> s
     if not cards:
         if not last.before.shows_new_card(last.move):
             if (top := last.after.waste_top) and last.after.rules.redeals is not None and last.after.places_for(top):
-                return say("Draw on to {card}, which has a move.", card=top.symbol)
+                return say("Draw until {card} shows, since it has a move.", card=top.symbol)
             return say("Go on through the stock.")
         if looking and line[0].before.look_is_free:
             return say("Look through the stock, which costs nothing.")
@@ -175,7 +175,7 @@ def _with_its_use(move: str, made: list[_Made], later: list[_Made]) -> str | Non
         if not step.card:
             continue
         card = step.card.symbol
-        if last.target and step.lands_on == last.card:
+        if last.target and not last.source and step.lands_on == last.card:  # In a column it was a place already.
             return say("{move}, to make a place for {card}.", move=move, card=card)
         if left == () and step.target == last.source and not step.lands_on:
             return say("{move}, to empty the column for {card}.", move=move, card=card)

@@ -13,7 +13,7 @@ from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_U
 from advisor.tips.tip5_columns_before_waste import FAR_FROM_HOME, TWIN_UNSEEN, TWIN_WAITING
 from advisor.tips.tip6_turn_cards_up import TURN_UP_LEFT
 from advisor.tips.tip7_deepest_pile_first import EACH_FACE_DOWN
-from advisor.tips.tip8_the_useful_king import KING_WITHOUT_QUEEN
+from advisor.tips.tip8_the_useful_king import KING_SHUT_OUT, KING_WITHOUT_QUEEN
 from advisor.tips.tip9_delay_emptying_a_column import EMPTY_NO_KING
 
 
@@ -41,6 +41,8 @@ def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
         return all(not line.position.places_for(card) if card in unseen else line.strands(card) for card in cards)
     if kind == EMPTY_NO_KING:
         return not any(card.rank == KING for card in line.placed)  # The line may go on to find one.
+    if kind == KING_SHUT_OUT:
+        return all(rival.has_a_column(card) or card in rival.placed for rival in rivals for card in cards)
     if kind == KING_WITHOUT_QUEEN:
         return not any(up[:1] == (fact.card,) and up[1:] for _, up in line.position.columns)
     return kind != OPENS_PLACE or not set(cards).intersection(line.moved)  # Else a step says so.

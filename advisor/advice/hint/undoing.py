@@ -57,13 +57,17 @@ class Undoing:
     def _undone(self, cause: Cause) -> tuple[float, float] | None:
         better, other = self.better, self.other
         match cause.kind:
-            case "takes_place" | "takes_column" | "covers" if cause.by and self._is_left_alone(cause.by):
+            case "takes_place" | "takes_column" | "wrong_king" | "covers" if cause.by and self._is_left_alone(cause.by):
                 return self._worths[0], self._worth(other, partial(_back_in_the_stock, card=cause.by))
             case "takes_place" if cause.by and self._is_a_swap(cause) and (rest := other.without([cause.by])):
                 return self._worths[0], self._worth(rest)
-            case "unseen_place" | "unseen_column" | "unseen_sent_up" if swaps := self._in_the_stock(cause.cards):
+            case "takes_place" if cause.cards[0] in better.reach and (swaps := self._in_the_stock(cause.cards)):
                 return self._both(partial(swapped, other=swaps))
-            case "sent_up" | "too_soon" | "in_reserve" | "needless" if rest := other.without(
+            case "unseen_place" | "unseen_column" | "unseen_sent_up" | "stock_place" if swaps := self._in_the_stock(
+                cause.cards
+            ):
+                return self._both(partial(swapped, other=swaps))
+            case "sent_up" | "too_soon" | "shifts" | "in_reserve" | "needless" | "empties" if rest := other.without(
                 cause.cards if not cause.by else [cause.by]
             ):
                 return self._worths[0], self._worth(rest)
@@ -71,7 +75,7 @@ class Undoing:
                 return self._worths[0], self._worth(other, partial(self._returned, card=cause.cards[0]))
             case "locks":
                 return self._both(partial(swapped, other=self._into_reach(cause.cards)))
-            case "out_of_reach" | "frees" | "into_reach":
+            case "out_of_reach" | "frees" | "uncovers" | "into_reach" | "reaches" | "buries":
                 # The card that makes way may itself matter, so several are tried.
                 changes = [partial(swapped, other=self._into_reach(cause.cards, passing)) for passing in range(TRIES)]
                 changes += [partial(self._granted, cards=cause.cards)] * (cause.cards[0] in better.moved)
@@ -80,7 +84,7 @@ class Undoing:
                 return self._worth(rest), self._worths[1]
             case "ladder" | "stock_out" | "vanishes" if self._granted(other.position, cause.cards) != other.position:
                 return self._worths[0], self._worth(other, partial(self._granted, cards=cause.cards))
-            case "deeper" | "clears" if better.turning and other.turning:
+            case "deeper" | "deeper_first" | "clears" if better.turning and other.turning:
                 # With the two piles changed round, the gap should turn round too. Level piles lie half-way.
                 changed = self._both(partial(_with_piles_changed, columns=(better.turning, other.turning)))
                 return (changed[0] + self._worths[0]) / 2, (changed[1] + self._worths[1]) / 2
@@ -136,7 +140,7 @@ class Undoing:
         return _swaps(cards, spare[passing:])
 
     def _in_the_stock(self, cards: Sequence[Card]) -> dict[Card, Card]:
-        """Each unseen card changes places with one that lies deep in the stock, so that it no longer can turn up."""
+        """Each card changes places with one that lies deep in the stock, so that it no longer can come up."""
         buried = [
             card for card in filter(None, self.better.start.talon) if card not in self.better.reach + self.other.reach
         ]

@@ -79,7 +79,7 @@ def habit_shown(position: Position, move: Move, cause: Cause | None) -> HabitKin
         return (
             "waste_fits" if move.column else "up_too_soon" if kind in ("sent_up", "unseen_sent_up") else "stock_order"
         )
-    if kind in ("deeper", "clears"):
+    if kind in ("deeper", "deeper_first", "clears"):
         return "shallow_pile"
     if position.turns_card(move) and kind not in ("sent_up", "unseen_sent_up"):
         return "hasty_turn"

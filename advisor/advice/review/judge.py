@@ -15,7 +15,7 @@ from advisor.advice.hint.results import Suggestion
 from advisor.advice.review.grades import LEAST_LOSS, POOR, ReviewedMove, grade_for
 from advisor.advice.review.habits import habit_shown
 from advisor.game.goals import Goal
-from advisor.game.moves import Line
+from advisor.game.moves import CardMove, Line, Move
 from advisor.game.position import Position
 from advisor.game.records import RecordedMove
 from advisor.words.figures import Scale
@@ -128,7 +128,7 @@ class Judge:
             ]
         elif is_by_the_tips:
             cost.insert(0, say("The tips would have played it too."))
-        elif habit == "waste_fits":
+        elif habit == "waste_fits" and not _plays_its_like(shown.line, entry.move):
             cost.insert(0, say("A waste card need not be played just because it fits."))
         if kept == 0 and not self.scale.is_score:
             cost.append(say("The game can no longer be won."))
@@ -154,6 +154,12 @@ class Judge:
             if (cause := contrast.real_cause(chances, line, weighed.played, is_whole)) and cause.kind != "dead":
                 return line, contrast.finding(cause)
         return lines[0], None
+
+
+def _plays_its_like(line: Line, move: Move) -> bool:
+    """Whether it plays the same card, or another of that rank in its place."""
+    ranks = {one.card.rank for one in line if isinstance(one, CardMove) and one.column}
+    return isinstance(move, CardMove) and move.card.rank in ranks
 
 
 def _short_remedy(chances: Chances, played: Rated) -> Rated | None:
