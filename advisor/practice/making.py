@@ -115,10 +115,11 @@ class PuzzleMaker:
         """The simplest of the best lines, if it is short."""
         position = chances.position
         short = [one for one in _within(chances, AS_THE_BEST) if self._is_short(position, one.line)]
-        # A card that turns at once is the plainest answer, wherever it would be accepted.
+        answer = min(short, key=lambda one: (card_moves(one.line), -one.worth), default=None)
         at_once = (chances.of_line((move,)) for move in position.legal_moves() if position.turns_card(move))
-        short += [one for one in at_once if one.worth > chances.best.worth - AS_GOOD]
-        return min(short, key=lambda one: (card_moves(one.line), -one.worth), default=None)
+        if answer and answer.line[1:] and any(one.worth > answer.worth - AS_GOOD for one in at_once):
+            return None  # A card that turns at once would be accepted too, so the longer line teaches nothing.
+        return answer
 
     def _is_short(self, position: Position, line: Line) -> bool:
         return card_moves(line) <= self.standard.card_moves and turns_a_card(position, line)

@@ -22,7 +22,7 @@ CLEARS_FOR_KING = TIP.weight(
     known=2,
     unknown=2,
     lesson=Message("Clear a column for a king"),
-    says=Message("{card} turns the last card of column {column}, and {any_of} is waiting for a column"),
+    says=Message("{card} turns the last face-down card of column {column}, and {any_of} is waiting for a column"),
 )
 
 

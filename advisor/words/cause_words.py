@@ -64,7 +64,9 @@ _CAUSES: dict[CauseKind, Message] = {
     "can_follow": Message(
         "{other} commits {cards} now; that can still be done after {better}, when you have seen one more card"
     ),
-    "clears": Message("{better} turns the last card of column {0}, and {cards} is waiting for an empty column"),
+    "clears": Message(
+        "{better} turns the last face-down card of column {0}, and {cards} is waiting for an empty column"
+    ),
     "unseen_place": Message("{other} puts {by} on {on}, where {cards}, not seen yet, may need to go"),
     "unseen_column": Message("{other} gives the empty column to {by}, when {any_of}, not seen yet, may need it"),
     "unseen_sent_up": Message("{other} sends {by} up, when {any_of}, not seen yet, may need to lie on it"),
@@ -118,6 +120,7 @@ _HARMS: dict[CauseKind, Message] = {
     "unseen_place": Message("{cards}, not seen yet, may need that place"),
     "unseen_column": Message("{any_of}, not seen yet, may need that column"),
     "unseen_sent_up": Message("{any_of}, not seen yet, may need to lie on it"),
+    "shifts": Message("that shifts the threes, and it can still go up after {better}"),
     "in_reserve": Message("it can wait, since you can still play it after {better}"),
 }
 

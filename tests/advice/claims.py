@@ -43,12 +43,12 @@ class Table(NamedTuple):
             return self._replace(drawn=min(self.drawn + self.draw, len(self.talon)))
         return None if self.redeals == 0 else self._replace(drawn=0, redeals=self.redeals and self.redeals - 1)
 
-    def tops(self):
+    def tops(self, past_unknown=False):
         """Each card that drawing alone brings on top, with the table then."""
         found, table, passes = {}, self, 0
         while table and passes < 2 and table.talon:
             top = table.talon[table.drawn - 1] if table.drawn else ()
-            if top is None and table is not self:
+            if top is None and table is not self and not past_unknown:
                 break
             found.setdefault(top, table)
             passes += table.drawn == len(table.talon)
@@ -174,14 +174,14 @@ def _is_passed(a, b, card):
         and card not in b.moved
         and card in a.start.tops()
         and a.start.places(card)
-        and card not in b.end.tops()
+        and card not in b.end.tops(True)
     )
 
 
 def _fails_at(a, b, cause):
     card, is_buried, has_a_place = a.fails_after(b) or (None, None, None)
     return card == cause.by and (
-        is_buried and has_a_place and card not in b.end.tops() if cause.numbers[0] else not has_a_place
+        is_buried and has_a_place and card not in b.end.tops(True) if cause.numbers[0] else not has_a_place
     )
 
 
@@ -243,7 +243,7 @@ CLAIMS = {
     ),
     "passes": lambda a, b, cause, card: _is_passed(a, b, card),
     "buries": lambda a, b, cause, card: (
-        card == a.start.talon[a.start.drawn - 1] and b.draws_first and not b.moved and card not in b.end.tops()
+        card == a.start.talon[a.start.drawn - 1] and b.draws_first and not b.moved and card not in b.end.tops(True)
     ),
     "last_pass": lambda a, b, cause, card: _is_passed(a, b, card) and a.start.redeals == 0,
     "ladder": lambda a, b, cause, card: card in a.taken and _is_ladder(a, cause.cards) and _fails_at(a, b, cause),
@@ -269,7 +269,9 @@ CLAIMS = {
     "deeper_first": lambda a, b, cause, card: (
         CLAIMS["deeper"](a, b, cause, card) and b.steps[-1][0] == card and not b.fails_after(a) and card not in a.moved
     ),
-    "stock_place": lambda a, b, cause, card: _takes_place(a, b, cause, card, cause.on) and card in a.end.tops(),
+    "stock_place": lambda a, b, cause, card: (
+        _takes_place(a, b, cause, card, cause.on) and card in a.end.tops() and card in b.end.talon
+    ),
     "empties": lambda a, b, cause, card: (
         a.start.runs[cause.numbers[0] - 1][0] == card
         and not (b.end.runs[cause.numbers[0] - 1] or b.end.backs[cause.numbers[0] - 1])

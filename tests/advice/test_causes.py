@@ -187,6 +187,23 @@ def test_a_card_that_ended_a_column_already_does_not_make_a_place():
     assert steps_of(view, line)[0].words == "J♦ on to Q♠."
 
 
+def test_a_card_that_a_redeal_brings_back_is_not_lost_behind_unknown_cards():
+    view = parse_position(
+        "draw: 1; 1: 8S; 2: ? 6H; 3: ?x2 KD; 4: ?x3 KH; 5: ?x4 QD; 6: ?x5 QH; 7: ?x6 JD; waste: 7H; stock: ?x23"
+    )
+    better, other = (Ending(view, (parse_move(move, view),)) for move in ("7H-8S", "draw"))
+    assert "passes" not in [cause.kind for cause in differences(better, other)]
+
+
+def test_a_card_is_not_said_to_be_drawn_past_by_a_line_that_draws_nothing():
+    advice = hint(
+        "redeals: 1; foundations: 2C AD 5H AS; 1: KD QS JD TC 9D 8S 7H 6C 5D 4S 3D; 2: KH QC; 3: ? 8H; "
+        "4: KS QH JC TH 9S 8D 7S 6D 5S; 5: ? 9C; 6: TD; 7: ? 7D; waste: 6S KC QD 3S 3C 9H 2S 6H; "
+        "stock: 2D 4C JS JH 7C 8C"
+    )
+    assert names(advice.suggestions[1].line) == "8H-5" and "drawn past" not in advice.because
+
+
 def test_the_threes_are_not_named_when_they_have_not_shifted():
     advice = hint(
         "foundations: 3C AD 3H 2S; 1: KD; 2: ? 6D; 3: ?x2 KS QD JS TD 9S 8D 7C 6H; 4: ?x2 7H; 5: ?x3 TC; 6: ?x2 8C; "

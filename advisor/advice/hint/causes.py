@@ -44,7 +44,7 @@ def differences(better: Ending, other: Ending) -> Iterator[Cause]:
     start = better.start
     if not moves_a_card(better.line) and other.moved and start.look_is_free and start.can_draw_new_card:
         if isinstance(other.line[0], CardMove):
-            yield Cause("free_look", (other.line[0].card,), weights=(tip2.CARD_IN_REACH,))
+            yield Cause("free_look", (other.line[0].card,), weights=(tip1.EACH_MOVE, tip2.CARD_IN_REACH))
         return
     yield from harm_done(better, other)
     yield from _in_the_passes(better, other)
@@ -63,15 +63,16 @@ def confirmed(cause: Cause, other: Ending) -> Cause | None:
     if other.strands(card):
         return cause
     if cause.kind == "takes_place" and any(cause.numbers) and not other.soon_gets_at(card, to_move=True):
-        return cause._replace(kind="shares_place")
-    return cause._replace(kind="turn_ready") if cause.kind == "next_turn" else None
+        return cause._replace(kind="shares_place", stranded=None)
+    return cause._replace(kind="turn_ready", stranded=None) if cause.kind == "next_turn" else None
 
 
 def as_it_stands(cause: Cause) -> Cause | None:
     """What is left of a cause that other moves could put right. It is only worth saying if they cost something."""
     if cause.kind == "takes_place" and any(cause.numbers):
         return cause._replace(kind="shares_place")
-    return cause if cause.kind in ("wrong_king", "out_of_reach", "stock_out", "vanishes") else None
+    is_buried = cause.kind == "vanishes" and cause.numbers[0]
+    return cause if is_buried or cause.kind in ("wrong_king", "out_of_reach", "stock_out") else None
 
 
 def harm_done(better: Ending, other: Ending) -> Iterator[Cause]:
@@ -141,13 +142,18 @@ def _lost_in_the_stock(better: Ending, other: Ending, card: Card) -> Cause | Non
     if card in other.reach:
         return None
     if not moves_a_card(other.line):
-        if not (start.places_for(card) and card in start.in_reach()):
+        if not (start.places_for(card) and card in start.in_reach() and other.buries(card)):
             return None
         weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
         is_last = start.rules.redeals == 0
         return Cause("last_pass" if is_last else "passes", (card,), weights=(tip1.LAST_PASS,) * is_last + weights)
     clicks = tuple(takewhile(lambda move: not isinstance(move, CardMove), other.line))
-    if start.places_for(card) and card in start.in_reach().keys() - start.after(clicks).in_reach().keys():
+    if (
+        start.places_for(card)
+        and card in start.in_reach()
+        and Ending(start, clicks).buries(card)
+        and other.buries(card)
+    ):
         is_found = card not in better.caught_up(other).position.talon or other.soon_gets_at(card)
         return None if is_found else Cause("passes", (card,), weights=(tip1.PLACE_NOW, *STOCK_ORDER))
     return order_cause(better, other, (card,))
@@ -184,22 +190,25 @@ def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:
     if not (other.moved and stuck):
         return
     end, twin = other.position, stuck.twin
-    if has_stand_in := twin in other.placed and twin not in better.moved and {stuck, twin} <= {*better.start.talon}:
+    stays = stuck in better.placed and stuck not in better.sent_up and twin in other.placed
+    spared = [stuck] if stays and twin not in better.moved and {stuck, twin} <= {*better.start.talon} else []
+    if spared:
         # Its twin serves as well in the columns, so see what fails next.
         end = swapped(end, {stuck: twin, twin: stuck})
-        line, stuck = better.made_again(end, [*other.moved, stuck])
+        line, stuck = better.made_again(end, [*other.moved, *spared])
         if not stuck:
             return
     then = end.after(line)
     has_a_place = bool(then.places_for(stuck))  # With none, whether it shows is beside the point.
-    is_buried = has_a_place and stuck in then.talon and stuck not in then.in_reach()
+    is_buried = has_a_place and stuck in then.talon and all(then.talon) and stuck not in then.in_reach()
     if has_a_place and (not is_buried or _works_if_taken_first(better, other, stuck)):
         return  # It has some other move, or the order of the moves puts it right.
     in_time = better.moved[: better.moved.index(stuck)]
     early = [card for card in other.drawn_out if card not in in_time and _lies_before(better.start, card, stuck)]
-    if is_buried and len(early) % better.start.rules.draw and other.position.rules.redeals is None:
+    shift = len(early) - sum(_lies_before(better.start, card, stuck) for card in spared)
+    if is_buried and early and shift % better.start.rules.draw and other.position.rules.redeals is None:
         yield Cause("too_soon", (stuck,), early[0], weights=STOCK_ORDER)
-    if has_stand_in or (is_buried and stuck in other.reach):
+    if spared or (is_buried and stuck in other.reach):
         return
     extra = [card for card in better.moved if card not in other.moved and not better.start.is_home(card)]
     drawn = [card for card in extra if card in better.drawn_out]

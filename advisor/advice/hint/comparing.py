@@ -125,12 +125,15 @@ class Contrast:
         # Where the lines differ by one card's move, that move is the cause, and this is its weightiest effect.
         if finding and (points >= enough or len(set(self.ends[0].moved) ^ set(self.ends[1].moved)) == 1):
             return finding
-        for explained, cause in sorted(weighed, key=lambda found: -found[0]):
-            if explained >= max(NOTABLE, A_FAIR_PART * gap) and (true := confirmed(cause, self.ends[1])):
-                part = self.finding(true)
-                return part._replace(
-                    clause=say("no one thing decides it, but for one, {cause}", cause=part.clause), cause=None
-                )
+        least = max(NOTABLE, A_FAIR_PART * gap)
+        parts = (
+            confirmed(cause, self.ends[1]) for part, cause in sorted(weighed, key=lambda one: -one[0]) if part >= least
+        )
+        if part := next((self.finding(cause) for cause in parts if cause), finding if points >= least else None):
+            return part._replace(
+                clause=say("no one thing decides it, though one difference is this: {cause}", cause=part.clause),
+                cause=None,
+            )
         return Finding(say("no one thing decides it: several small ones favour {better}", better=self.names[0]))
 
     def about_equal(self) -> Finding:

@@ -66,6 +66,14 @@ class Ending:
     def has_a_column(self, card: Card) -> bool:
         return any(move.column for move in self.position.places_for(card))
 
+    def buries(self, card: Card) -> bool:
+        """Whether the card is left in the waste, where no amount of drawing will bring it on top."""
+        position = self.position
+        if card not in position.waste[:-1]:
+            return False
+        depth = position.talon.index(card) + 1
+        return position.rules.redeals == 0 or depth % position.rules.draw != 0
+
     def strands(self, card: Card) -> bool:
         """Whether the line leaves the card where it was, and no moves with the cards in view can shift it."""
         if card in self.moved or card in self._met:

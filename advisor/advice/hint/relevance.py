@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from advisor.advice.hint.endings import Ending
 from advisor.game.cards import KING, Card
 from advisor.tips.reasons import Reason
-from advisor.tips.tip1_look_before_you_draw import COLUMN_UP_NOW
+from advisor.tips.tip1_look_before_you_draw import COLUMN_UP_NOW, PLACE_NOW, WASTE_UP_NOW
 from advisor.tips.tip2_aces_and_twos_go_up import CARD_IN_REACH, PLAYABLE_IN_REACH
 from advisor.tips.tip4_mobility import BY_SHARED_PLACE, OPENS_PLACE, PLACE_FOR_UNSEEN, RANK_AHEAD, STILL_NEEDED
 from advisor.tips.tip5_columns_before_waste import FAR_FROM_HOME, TWIN_UNSEEN, TWIN_WAITING
@@ -24,6 +24,8 @@ def teaches(fact: Reason, line: Ending, rivals: Sequence[Ending] = ()) -> bool:
         return False  # A card that is played no longer counts as waiting to be played. That is bookkeeping.
     if kind == EACH_FACE_DOWN:
         return _digs_deepest(line, rivals)
+    if kind in (PLACE_NOW, WASTE_UP_NOW):
+        return all(fact.card in rival.position.waste[:-1] for rival in rivals)  # Else it is not drawn past.
     if kind == TURN_UP_LEFT:
         return all(map(line.can_move, cards)) and any(_needs_the_line(card, line, rivals) for card in cards)
     if kind == PLAYABLE_IN_REACH:

@@ -17,14 +17,15 @@ def subtle_differences(better: Ending, other: Ending) -> Iterator[Cause]:
     """They favour `better`. The most telling come first."""
     yield from _hidden_by_the_order(better, other)
     top = better.start.waste_top
-    if top and better.turning and not other.moved and top in better.reach and top not in other.reach:
+    if top and better.turning and not other.moved and top in better.reach and other.buries(top):
         yield Cause("buries", (top,), weights=(tip1.PLACE_NOW,))
     yield from _places_for_the_stock(better, other)
     yield from _more_of_the_stock(better, other)
     yield from _emptied(better, other)
     yield from _needless_moves(better, other)
     extra = tuple(card for card in other.moved if card not in better.moved)
-    if 0 < len(extra) <= MOST_CARDS_NAMED and better.turning and better.leaves_open(other):
+    is_alike = all((card in better.sent_up) == (card in other.sent_up) for card in other.moved if card not in extra)
+    if 0 < len(extra) <= MOST_CARDS_NAMED and is_alike and better.turning and better.leaves_open(other):
         yield Cause("can_follow", extra, weights=(tip1.EACH_MOVE,), is_by_the_book=False)
 
 
@@ -38,7 +39,11 @@ def _hidden_by_the_order(better: Ending, other: Ending) -> Iterator[Cause]:
 def _places_for_the_stock(better: Ending, other: Ending) -> Iterator[Cause]:
     for card, parent in other.placed.items():
         twin = card.twin
-        is_spent = card not in better.start.talon and card not in other.sent_up and not other.has_a_column(twin)
+        is_spent = (
+            card not in (*better.start.talon, *other.sent_up)
+            and twin not in other.moved
+            and not other.has_a_column(twin)
+        )
         if is_spent and twin in better.reach and any(up[-1:] == (parent,) for _, up in better.position.columns):
             yield Cause("stock_place", (twin,), card, parent, weights=(tip4.BY_SHARED_PLACE,), is_by_the_book=False)
 

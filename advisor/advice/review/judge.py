@@ -157,7 +157,7 @@ class Judge:
 
 
 def _plays_its_like(line: Line, move: Move) -> bool:
-    """Whether it plays the same card, or another of that rank in its place."""
+    """Whether it too puts a card of that rank in a column."""
     ranks = {one.card.rank for one in line if isinstance(one, CardMove) and one.column}
     return isinstance(move, CardMove) and move.card.rank in ranks
 
