@@ -28,6 +28,16 @@ def test_the_engine_finds_no_fault_with_itself(stock):
     assert {move.grade for move in reviewed.moves} <= {"best", "forced"}
 
 
+def test_a_move_that_turns_a_card_is_as_good_as_a_line_that_only_ends_with_it():
+    reviewed = review(
+        "draw: 3; foundations: AC; 1: 3C 2H; 2:; 3: ?x2 6D; 4: ?x3 9D 8C; 5: ?x4 JD; 6: ?x4 KS; 7: ?x6 5H; "
+        "stock: QS TS 4C JH QH 4D 5D 2C 4H AD 6C 8S 4S 9H 9C 5C TC QC KD 6H TH 2D AH 3H\nmoves:\nKS-2 7H"
+    )
+    (move,) = reviewed.moves
+    sooner = advisor.hint(move.before, think=True, why="KS-2").compared
+    assert move.chance - move.loss > sooner.win_chance + 0.02
+
+
 def test_grades_use_neither_later_moves_nor_face_down_cards():
     whole = sample("one-blunder")
     cut = replace(whole.record, moves=whole.record.moves[:25])

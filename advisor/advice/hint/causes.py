@@ -376,10 +376,10 @@ def _locked_in(better: Ending, other: Ending) -> Iterator[Cause]:
     if not (all(better.start.talon) and better.stock_plays and len(other.locked) > len(better.locked)):
         return
     end, keys = better.position, dict[Card, Card]()
-    for key in (card for card in better.stock_plays if card not in other.moved):
+    again = better.caught_up(other)
+    for key in (card for card in better.stock_plays if card not in other.moved + again.stock_plays):
         for card in end.after((*end.in_reach()[key], end.places_for(key)[0])).in_reach():
             keys.setdefault(card, key)
-    again = better.caught_up(other)
     cards = [card for card in other.locked if card in keys and card in again.locked and card not in better.reach]
     needed = [up[0] for down, up in better.position.columns if down and up and up[0] not in better.turn_ups]
     cards.sort(key=lambda card: (not better.position.places_for(card), not any(one.fits_on(card) for one in needed)))

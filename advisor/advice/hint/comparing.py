@@ -181,6 +181,8 @@ class Contrast:
         if any(undoing.share(cause) is None for cause in blocks):
             # The better line is stopped in the columns. What it then misses in the stock only follows from that.
             causes = [one for one in causes if one.kind not in (*_OF_THE_ORDER, "uncovers", "locks")]
+        later = better.moved[better.moved.index(stuck) + 1 :] if stuck in better.moved else []
+        causes = [one for one in causes if one.kind != "frees" or one.by not in later]  # It fails before it gets there.
         # Which pile is dug first can hardly matter much if the other can be dug next.
         last = _LAST_RESORTS + _OF_THE_DEPTH * (gap > SMALL_GAP and not stuck)
 

@@ -75,7 +75,7 @@ class Undoing:
                 return self._worths[0], self._worth(other, partial(self._returned, card=cause.cards[0]))
             case "locks":
                 return self._both(partial(swapped, other=self._into_reach(cause.cards)))
-            case "out_of_reach" | "frees" | "uncovers" | "into_reach" | "reaches" | "buries":
+            case "out_of_reach" | "frees" | "uncovers" | "into_reach" | "reaches" | "buries" | "too_soon":
                 # The card that makes way may itself matter, so several are tried.
                 changes = [partial(swapped, other=self._into_reach(cause.cards, passing)) for passing in range(TRIES)]
                 changes += [partial(self._granted, cards=cause.cards)] * (cause.cards[0] in better.moved)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from advisor.advice.hint.adviser import Adviser
 from advisor.advice.hint.by_memory import by_the_guesses
 from advisor.advice.hint.comparing import Contrast, Finding
+from advisor.advice.hint.endings import Ending
 from advisor.advice.hint.narrative import told
 from advisor.advice.hint.points import scored
 from advisor.advice.hint.results import Suggestion
@@ -88,7 +89,7 @@ class Judge:
         lines = dict.fromkeys([best.line, chances.advised.line, *earlier])
         rests = [line[len(opening) :] for line in lines if line[: len(opening)] == opening]
         self._under_way = view.after(opening), rests
-        played = best if rests else chances.after(opening)
+        played = best if rests else _at_its_best(chances, opening)
         short = None if chances.remembers else _short_remedy(chances, played)
         return Weighed(chances.plan, chances.goal, best, played, short)
 
@@ -154,6 +155,23 @@ class Judge:
             if (cause := contrast.real_cause(chances, line, weighed.played, is_whole)) and cause.kind != "dead":
                 return line, contrast.finding(cause)
         return lines[0], None
+
+
+def _at_its_best(chances: Chances, opening: Line) -> Rated:
+    """A move that turns a card is as good as any line that ends with it, if the rest of that line can still follow.
+
+    The search looks less far past a new card than before one, and may miss that.
+    """
+    played, view = chances.after(opening), chances.position.hide_face_down()
+    first = Ending(view, opening)
+    if chances.remembers or not first.turning or chances.best.worth - played.worth < 2 * LEAST_LOSS:
+        return played
+    for rated in islice(chances.best_lines(), REMEDIES_WEIGHED):
+        whole = Ending(view, rated.line)
+        rest, stuck = whole.made_again(first.position, first.moved)
+        if not stuck and first.position.after(rest).outcome() == whole.position.outcome():
+            return max(played, rated._replace(line=played.line), key=lambda one: one.worth)
+    return played
 
 
 def _plays_its_like(line: Line, move: Move) -> bool:
