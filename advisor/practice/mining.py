@@ -26,7 +26,7 @@ from advisor.practice.making import FOR_THE_SET, PuzzleMaker, as_a_puzzle_shows
 from advisor.practice.plain_examples import POINTS, plain_example
 from advisor.practice.puzzles import SHIPPED, Puzzle, puzzle_from
 
-SEED, DEALS = 23, 7600
+SEED, DEALS = 23, 12_400
 PLAYERS = Player("greedy"), Player("tips", "textbook")
 PLAIN_KEPT = 4  # For each tip.
 
