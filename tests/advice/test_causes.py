@@ -204,6 +204,16 @@ def test_a_card_is_not_said_to_be_drawn_past_by_a_line_that_draws_nothing():
     assert names(advice.suggestions[1].line) == "8H-5" and "drawn past" not in advice.because
 
 
+def test_of_two_cards_taken_the_one_that_loses_a_third_is_named():
+    advice = hint(
+        "foundations: AD 3S; 1: 9H 8S; 2: ? QS; 3: KD QC JH; 4: ?x2 8C; 5: ?x4 7C 6H; 6: ?x4 5D; 7: ?x5 KS QD JC; "
+        "waste: KC AH 7D 2H TC 5S 9C 2C 2D 7S 9D 4S 5C TH JD 9S; stock: 3D 8H 5H",
+        think=True,
+        top=1,
+    )
+    assert "Their line takes 10♣, which shifts the threes and leaves 9♠ out of reach" in advice.notes[0]
+
+
 def test_the_threes_are_not_named_when_they_have_not_shifted():
     advice = hint(
         "foundations: 3C AD 3H 2S; 1: KD; 2: ? 6D; 3: ?x2 KS QD JS TD 9S 8D 7C 6H; 4: ?x2 7H; 5: ?x3 TC; 6: ?x2 8C; "

@@ -171,8 +171,8 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
     if any(card not in again.position.talon or card in again.reach for card in cards):
         return None  # The same moves still get at it.
     shows = [card in start.in_reach() for card in cards]
-    if all(shows) and len(theirs) % 3 and (extra := [card for card in theirs if card not in better.moved] or theirs):
-        return Cause("out_of_reach", cards, extra[0], weights=STOCK_ORDER, stranded=cards[0])
+    if all(shows) and len(theirs) % 3 and (shifter := _shifter(theirs, len(earlier) + 1)):
+        return Cause("out_of_reach", cards, shifter, weights=STOCK_ORDER, stranded=cards[0])
     if not (cards[1:] or shows[0]) and (top := _uncoverer(better, cards[0])) and top not in other.moved:
         return Cause("uncovers", cards, top, weights=STOCK_ORDER, stranded=cards[0])
     if not any(shows) and (extra := [card for card in takes if card not in theirs]):
@@ -182,6 +182,12 @@ def order_cause(better: Ending, other: Ending, cards: tuple[Card, ...]) -> Cause
             kind: CauseKind = "frees" if is_played else "into_reach"
             return Cause(kind, cards, extra[0], next(iter(extra[1:]), None), weights=STOCK_ORDER, stranded=cards[0])
     return None
+
+
+def _shifter(taken: list[Card], depth: int) -> Card | None:
+    """Of the cards taken before one that lay so deep in the talon, the last that moved it off the top of a draw."""
+    shifters = [card for gone, card in enumerate(taken) if (depth - gone) % 3 == 0]
+    return shifters[-1] if shifters else taken[0] if len(taken) == 1 else None
 
 
 def _left_undone(better: Ending, other: Ending) -> Iterator[Cause]:

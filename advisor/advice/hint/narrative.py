@@ -183,7 +183,7 @@ def _with_its_use(move: str, made: list[_Made], later: list[_Made]) -> str | Non
             return say("{move}, to free {card}.", move=move, card=card)
         if left and (step.lands_on == left[0] or (step.goes_up and step.card == left[0])):
             return say("{move}, to free {card}.", move=move, card=left[0].symbol)
-        if step.goes_up and any(one.goes_up and one.card == (step.card.rank - 1, step.card.suit) for one in made):
+        if step.goes_up and last.goes_up and last.card == (step.card.rank - 1, step.card.suit):
             return say("{move}, so that {card} can follow.", move=move, card=card)
     drawn = next((step for step in later if step.from_waste), None)
     if drawn and drawn.card and last.from_waste:
