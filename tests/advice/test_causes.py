@@ -214,6 +214,14 @@ def test_of_two_cards_taken_the_one_that_loses_a_third_is_named():
     assert "Their line takes 10♣, which shifts the threes and leaves 9♠ out of reach" in advice.notes[0]
 
 
+def test_a_difference_that_only_counts_in_part_is_left_out_if_it_is_long():
+    advice = hint(
+        "foundations: 2C 2H AS; 1: 7C 6D; 2: 9S; 3: ? 9C; 4: ?x3 4D; 5: ?x2 9H 8C; 6: ?x3 5H; 7: ?x6 QS JH; "
+        "waste: 3C 3H; stock: 9D 3S 6H 6S 4H JC AD 8D JD KS 4S QH JS 6C TS TD KC 4C TH QC"
+    )
+    assert advice.because.startswith("No one thing") and len(advice.because.split()) <= 40
+
+
 def test_the_threes_are_not_named_when_they_have_not_shifted():
     advice = hint(
         "foundations: 3C AD 3H 2S; 1: KD; 2: ? 6D; 3: ?x2 KS QD JS TD 9S 8D 7C 6H; 4: ?x2 7H; 5: ?x3 TC; 6: ?x2 8C; "

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MOST_OF_THE_GAP = 0.5  # A cause must account for this share of the gap between two lines.
 A_FAIR_PART = 0.15
+MOST_WORDS = 40  # In the answer to "Why not 2?".
 SMALL_GAP = 0.06
 MOST_TRIED = 16  # Causes for which the engine values the position again.
 # A move that is lost outright. Where it cannot be given back, it is taken for the cause if no other passes.
@@ -129,11 +130,10 @@ class Contrast:
         parts = (
             confirmed(cause, self.ends[1]) for part, cause in sorted(weighed, key=lambda one: -one[0]) if part >= least
         )
-        if part := next((self.finding(cause) for cause in parts if cause), finding if points >= least else None):
-            return part._replace(
-                clause=say("no one thing decides it, though one difference is this: {cause}", cause=part.clause),
-                cause=None,
-            )
+        for part in chain(map(self.finding, filter(None, parts)), [finding] if finding and points >= least else []):
+            clause = say("no one thing decides it, though one difference is this: {cause}", cause=part.clause)
+            if len((told := part._replace(clause=clause, cause=None)).words.split()) <= MOST_WORDS:
+                return told
         return Finding(say("no one thing decides it: several small ones favour {better}", better=self.names[0]))
 
     def about_equal(self) -> Finding:
