@@ -155,5 +155,7 @@ def test_a_puzzle_whose_other_line_tempts_nobody_is_not_shipped(monkeypatch):
     )
     view = as_a_puzzle_shows(advisor.parse_position(position))
     assert PuzzleMaker(FOR_THE_SET).make(view) is None
+    for one in for_the_drill():
+        assert making.teaches_well(one.start, (one.answer_line, one.tempting_line), one.reason, one.gap), one.position
     monkeypatch.setattr(making, "teaches_well", lambda *_: True)
     assert PuzzleMaker(FOR_THE_SET).make(view)

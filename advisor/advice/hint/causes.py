@@ -141,19 +141,15 @@ def _lost_in_the_stock(better: Ending, other: Ending, card: Card) -> Cause | Non
     start = better.start
     if card in other.reach:
         return None
+    is_passed = other.buries(card) and start.places_for(card) and card in start.in_reach()
     if not moves_a_card(other.line):
-        if not (start.places_for(card) and card in start.in_reach() and other.buries(card)):
+        if not is_passed:
             return None
         weights = tip1.PLACE_NOW, tip1.WASTE_UP_NOW
         is_last = start.rules.redeals == 0
         return Cause("last_pass" if is_last else "passes", (card,), weights=(tip1.LAST_PASS,) * is_last + weights)
     clicks = tuple(takewhile(lambda move: not isinstance(move, CardMove), other.line))
-    if (
-        start.places_for(card)
-        and card in start.in_reach()
-        and Ending(start, clicks).buries(card)
-        and other.buries(card)
-    ):
+    if is_passed and Ending(start, clicks).buries(card):
         is_found = card not in better.caught_up(other).position.talon or other.soon_gets_at(card)
         return None if is_found else Cause("passes", (card,), weights=(tip1.PLACE_NOW, *STOCK_ORDER))
     return order_cause(better, other, (card,))

@@ -46,13 +46,8 @@ _OF_THE_DEPTH = "deeper", "deeper_first"
 _COUNTED_WHOLE = *_OF_THE_DEPTH, "turns", "clears", "saves_redeal", "locks"
 _SEEN_ONLY_BY_COUNTING = SHIFTED_ALREADY, UNDOES_SHIFT  # No difference between the two tables shows these.
 MOST_NAMED = 3
-_LAST_RESORTS = (
-    "too_soon",
-    "shifts",
-    "in_reserve",
-    "empties",
-    "needless",
-)  # Their test shows which move costs, but not how.
+# Their test shows which move costs, but not how.
+_LAST_RESORTS = "too_soon", "shifts", "in_reserve", "empties", "needless"
 
 
 class Finding(NamedTuple):

@@ -162,9 +162,11 @@ def _at_its_best(chances: Chances, opening: Line) -> Rated:
 
     The search looks less far past a new card than before one, and may miss that.
     """
-    played, view = chances.after(opening), chances.position.hide_face_down()
-    first = Ending(view, opening)
-    if chances.remembers or not first.turning or chances.best.worth - played.worth < 2 * LEAST_LOSS:
+    played = chances.after(opening)
+    if chances.remembers or chances.best.worth - played.worth < 2 * LEAST_LOSS:
+        return played
+    view = chances.position.hide_face_down()
+    if not (first := Ending(view, opening)).turning:
         return played
     for rated in islice(chances.best_lines(), REMEDIES_WEIGHED):
         whole = Ending(view, rated.line)
